@@ -1,0 +1,1 @@
+"""What people weigh packs to learn, worked out from the fits."""

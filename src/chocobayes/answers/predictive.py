@@ -1,0 +1,64 @@
+"""The weight of one more pack, averaged over what the model's parameters may be."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import logsumexp, ndtr
+
+from chocobayes.arrays import Floats, Parameters
+from chocobayes.inference.fits import Posterior
+from chocobayes.inference.interval import Interval, tails
+from chocobayes.models.base import Model
+
+DRAWS = 4000
+BLOCK = 32  # weights at a time, to keep the arrays in the processor's cache
+
+
+@dataclass(frozen=True)
+class Predictive:
+    kind: type[Model]
+    draws: Parameters
+
+    @classmethod
+    def of(cls, posterior: Posterior) -> Self:
+        return cls(type(posterior.model), posterior.chains.draws).thinned(DRAWS)
+
+    def thinned(self, count: int) -> Self:
+        picks = np.linspace(0, self.draws["mean"].size - 1, count).astype(int)
+        return type(self)(self.kind, {k: v.ravel()[picks] for k, v in self.draws.items()})
+
+    def share_under(self, weight: float, mass: float) -> Interval:
+        return Interval.of(self._shares(np.array(weight)), mass)
+
+    def cdf(self, weights: Floats) -> Floats:
+        return np.concatenate([self._shares(block).mean(axis=-1) for block in _blocks(weights)])
+
+    def log_density(self, weights: Floats, step: float = 0.0) -> Floats:
+        """At each weight, or averaged across a scale's `step` around it."""
+
+        def of(block: Floats) -> Floats:
+            if step:
+                return self.kind.log_cell_density(block, np.array(step), self.draws)
+            return self.kind.log_density(block, self.draws)
+
+        totals = [logsumexp(of(block), axis=-1) for block in _blocks(weights)]
+        return np.concatenate(totals) - np.log(len(self.draws["mean"]))
+
+    def quantile(self, probability: float) -> float:
+        # Chebyshev's inequality makes this a bracket for any tail that the config allows.
+        means, reach = self.draws["mean"], 100 * self.draws["sd"].max()
+        ends = means.min() - reach, means.max() + reach
+        return float(brentq(lambda x: self._shares(np.array(x)).mean() - probability, *ends))
+
+    def range(self, mass: float) -> Interval:
+        """The median, and the range that holds `mass` of packs. No pack weighs under nothing."""
+        return Interval(*(max(self.quantile(p), 0.0) for p in (0.5, *tails(mass))))
+
+    def _shares(self, weights: Floats) -> Floats:
+        return ndtr(self.kind.score(weights, self.draws)[0])
+
+
+def _blocks(weights: Floats) -> list[Floats]:
+    return [weights[i : i + BLOCK, None] for i in range(0, len(weights), BLOCK)]

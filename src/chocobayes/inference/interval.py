@@ -1,0 +1,30 @@
+"""An estimate with its equal-tailed interval."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from chocobayes.arrays import Floats
+
+
+def tails(mass: float) -> tuple[float, float]:
+    return (1 - mass) / 2, (1 + mass) / 2
+
+
+class Interval(NamedTuple):
+    estimate: float
+    lower: float = np.nan
+    upper: float = np.nan
+
+    @classmethod
+    def of(cls, draws: Floats, mass: float) -> Self:
+        lower, upper = np.quantile(draws, tails(mass))
+        return cls(float(draws.mean()), float(lower), float(upper))
+
+    @property
+    def width(self) -> float:
+        return self.upper - self.lower
+
+    def against(self, origin: float, unit: float = 1.0) -> "Interval":
+        """The same interval measured from `origin`, in `unit`s."""
+        return Interval(*((value - origin) / unit for value in self))

@@ -1,0 +1,1 @@
+"""Raw files to a table of packs."""

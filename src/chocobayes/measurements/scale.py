@@ -1,0 +1,35 @@
+"""The step of the scale, told from its readings."""
+
+import numpy as np
+
+from chocobayes.arrays import Floats
+
+CHANCE = 1e-3  # how rarely a finer scale may give readings that pass for a coarser one's
+
+
+def decimal_step(readings: Floats) -> float:
+    """The last decimal place in use: 0.1 for 29.3 and 29, and at most 1. Float noise is ignored."""
+    noise = 16 * float(np.spacing(np.abs(readings).max()))
+    step, places = 1.0, 0
+    while step > 1000 * noise and np.abs(readings - readings.round(places)).max() > noise:
+        places += 1
+        step = 10.0**-places
+    return step
+
+
+def scale_step(readings: Floats) -> float:
+    """The decimal step, or a multiple of it (0.5 g, 2 g, 50 g) where many readings agree on one."""
+    values, counts = np.unique(readings, return_counts=True)
+    step = decimal_step(values)
+    witnesses = len(readings) - int(counts.max()) - 1
+    common = int(np.gcd.reduce(np.rint((values - values[0]) / step).astype(np.int64)))
+    if common <= 1:
+        return step
+    for multiple in sorted((m * 10**k for k in range(7) for m in (1, 2, 5, 25)), reverse=True):
+        if (
+            common % multiple == 0
+            and multiple * step <= 0.1 * np.abs(values).max()
+            and witnesses * np.log(multiple) >= -np.log(CHANCE)
+        ):
+            return multiple * step
+    return step

@@ -1,0 +1,1 @@
+"""Priors, likelihoods and the distribution of one pack."""

@@ -1,0 +1,129 @@
+"""Net weights as Normal(mean, sd)."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import logit, logsumexp
+
+from chocobayes.arrays import Floats, Parameters
+from chocobayes.models.base import LOG_ROOT_TWO_PI, Model
+from chocobayes.models.quadrature import zoom
+
+
+class Slices(NamedTuple):
+    """The joint posterior density cut at several sds: a row of means for each."""
+
+    log_sd: Floats
+    means: Floats
+    log_density: Floats
+
+    @property
+    def log_mass(self) -> Floats:
+        """Each row's integral, as a density in log sd."""
+        spacing = np.ptp(self.means, axis=-1) / (self.means.shape[-1] - 1)
+        return logsumexp(self.log_density, axis=-1) + np.log(spacing) + self.log_sd
+
+    @property
+    def shares(self) -> Floats:
+        """The distribution of the mean along each row."""
+        density = np.exp(self.log_density - self.log_density.max(axis=-1, keepdims=True))
+        return density / density.sum(axis=-1, keepdims=True)
+
+
+class Normal(Model):
+    """Coordinates: the mean standardised given the sd, and the logit of sd / sd_max.
+
+    Standardising removes the funnel that the posterior has with three packs or fewer.
+    """
+
+    name = "normal"
+    walkers = 256
+    refits = 3
+
+    @staticmethod
+    def score(weight: Floats, parameters: Parameters) -> tuple[Floats, Floats]:
+        return (weight - parameters["mean"]) / parameters["sd"], -np.log(parameters["sd"])
+
+    def log_likelihood(self, parameters: Parameters) -> Floats:
+        readings = self.readings
+        if readings.coarse:
+            return super().log_likelihood(parameters)
+        mean, sd = parameters["mean"], parameters["sd"]
+        squares = (readings.sd**2 + (readings.mean - mean) ** 2) / (sd * sd)
+        return -readings.n * (0.5 * squares + np.log(sd) + LOG_ROOT_TWO_PI)
+
+    def log_joint(self, mean: Floats, sd: Floats) -> Floats:
+        return self.prior.log_density(mean, sd) + self.log_likelihood({"mean": mean, "sd": sd})
+
+    def parameters(self, coordinates: Floats) -> Parameters:
+        return self._transform(coordinates)[0]
+
+    def log_posterior(self, coordinates: Floats) -> Floats:
+        parameters, scale = self._transform(coordinates)
+        share = parameters["sd"] / self.prior.sd_max
+        log_jacobian = np.log(scale * parameters["sd"] * share) - coordinates[..., 1]
+        return self.log_joint(**parameters) + log_jacobian
+
+    def start(self) -> tuple[Floats, Floats]:
+        n = self.readings.n
+        if self.readings.coarse:
+            mass = np.exp(self.slices.log_mass - logsumexp(self.slices.log_mass))
+            log_sd = mass @ self.slices.log_sd
+            sd, variance = np.exp(log_sd), mass @ (self.slices.log_sd - log_sd) ** 2
+        else:
+            sd = self.readings.sd * (1 + 4 / n**2) if n > 1 else self.prior.sd_max / 5
+            variance = 0.5 / (n - 2) if n > 2 else 2.0
+        centre = logit(min(sd / self.prior.sd_max, 0.9))
+        return np.array([0.0, centre]), np.diag([1.0, variance])
+
+    def conjugate(self, sd: Floats) -> tuple[Floats, Floats]:
+        """Centre and sd of the mean given `sd`, where it is normal: for fine readings."""
+        of_prior = self.prior.mean_sd**-2
+        variance = 1 / (of_prior + self.readings.n / (sd * sd))
+        pull = (self.prior.centre - self.readings.mean) * of_prior
+        return self.readings.mean + pull * variance, np.sqrt(variance)
+
+    def log_sd_range(self) -> tuple[Floats, Floats]:
+        """A bracket that surely holds the posterior of log sd."""
+        top = np.log(self.prior.sd_max) - 1e-12
+        spread = (self.readings.sd**2 + self.readings.rounding_variance) ** 0.5
+        certain = self.readings.hides_spread or self.readings.n == 1
+        return np.array([min(np.log(spread), top) - (14 if certain else 8)]), np.array([top])
+
+    @cached_property
+    def slices(self) -> Slices:
+        """The posterior on a grid that follows it: for coarse readings."""
+        lower, upper = zoom(
+            lambda log_sd: self._cut(log_sd[0], 17).log_mass[None], *self.log_sd_range()
+        )
+        wide = self.readings.hides_spread or self.readings.n < 10
+        return self._cut(np.linspace(lower[0], upper[0], 257 if wide else 97), 97 if wide else 49)
+
+    def _cut(self, log_sd: Floats, nodes: int) -> Slices:
+        sd = np.exp(log_sd)
+        centre, scale = self.conjugate(sd)
+        reach = 8 * scale + self.readings.steps.max()
+        lower, upper = zoom(
+            lambda means: self.log_joint(means, sd[:, None]), centre - reach, centre + reach
+        )
+        # Far from the peak a bracket may shrink below the spacing of floats.
+        upper = np.maximum(upper, lower + 4 * np.spacing(np.abs(lower)))
+        means = np.linspace(lower, upper, nodes, axis=-1)
+        return Slices(log_sd, means, self.log_joint(means, sd[:, None]))
+
+    @cached_property
+    def _moments_by_sd(self) -> tuple[Floats, Floats, Floats]:
+        means, shares = self.slices.means, self.slices.shares
+        centre = (shares * means).sum(axis=-1)
+        scale = np.sqrt((shares * (means - centre[:, None]) ** 2).sum(axis=-1))
+        return np.exp(self.slices.log_sd), centre, np.maximum(scale, np.spacing(np.abs(centre)))
+
+    def _transform(self, coordinates: Floats) -> tuple[Parameters, Floats]:
+        sd = self.prior.sd_max / (1 + np.exp(-coordinates[..., 1]))
+        if self.readings.coarse:
+            grid, centres, scales = self._moments_by_sd
+            centre, scale = np.interp(sd, grid, centres), np.interp(sd, grid, scales)
+        else:
+            centre, scale = self.conjugate(sd)
+        return {"mean": centre + scale * coordinates[..., 0], "sd": sd}, scale

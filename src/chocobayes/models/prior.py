@@ -1,0 +1,44 @@
+"""The prior on a product's mean and sd, shared by both models."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from chocobayes.arrays import Floats
+from chocobayes.config import PriorConfig
+
+REFERENCE_LABEL = 28.0
+
+
+@dataclass(frozen=True)
+class Prior:
+    """mean ~ Normal(centre, mean_sd), flat where mean_sd is infinite; sd ~ Uniform(0, sd_max)."""
+
+    centre: float
+    mean_sd: float
+    sd_max: float
+    shape_width: float = 1.0  # of the skewed model's priors, against their default
+
+    @classmethod
+    def of(cls, weights: Floats, label: float | None, config: PriorConfig) -> Self:
+        size = label or float(np.median(weights))
+        scale = size / REFERENCE_LABEL
+        return cls(size, config.mean_sd * scale if label else np.inf, config.sd_max * scale)
+
+    @property
+    def proper(self) -> bool:
+        return bool(np.isfinite(self.mean_sd))
+
+    def widened(self, factor: float) -> Self:
+        return replace(
+            self,
+            mean_sd=self.mean_sd * factor,
+            sd_max=self.sd_max * factor,
+            shape_width=self.shape_width * factor,
+        )
+
+    def log_density(self, mean: Floats, sd: Floats) -> Floats:
+        constant = np.log(self.sd_max * (self.mean_sd * (2 * np.pi) ** 0.5 if self.proper else 1))
+        density = -0.5 * ((mean - self.centre) / self.mean_sd) ** 2 - constant
+        return np.where(sd <= self.sd_max, density, -np.inf)

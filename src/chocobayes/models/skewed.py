@@ -1,0 +1,112 @@
+"""Net weights as Johnson's SU distribution, which has skew and heavy tails.
+
+With z standard normal and t² = skew² + tail²,
+
+    weight = median + scale · (sinh(t z) + skew / t · (cosh(t z) − 1)) / t.
+
+Skew and tail at zero give the normal, and tail alone at zero the lognormal. Johnson's own γ and δ
+form a funnel near either; these parameters do not.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import betaln, expit, log_expit
+
+from chocobayes.arrays import Floats, Parameters
+from chocobayes.models.base import Model
+from chocobayes.models.readings import Readings
+
+FEWEST_PACKS = 10
+FEWEST_DISTINCT = 4
+# The sd grows like exp(t²) at a given scale. Bounding t keeps it, and the mean, stable.
+MOST_T = 1.4
+SHAPE_BOUND = 12.0  # on the logits, where a likelihood peaks at the edge of the family
+
+
+def can_show_shape(readings: Readings) -> bool:
+    return readings.n >= FEWEST_PACKS and len(readings.cells.values) >= FEWEST_DISTINCT
+
+
+class Skewed(Model):
+    """Coordinates: the median and log scale, both standardised, and logits of skew and tail².
+
+    Priors: the mean and sd as in the normal model, (1 + skew / MOST_T) / 2 ~ Beta(4, 4), and
+    tail² / (MOST_T² − skew²) ~ Beta(1, 3).
+    """
+
+    name = "skewed"
+    walkers = 96
+    refits = 4
+
+    @staticmethod
+    def score(weight: Floats, parameters: Parameters) -> tuple[Floats, Floats]:
+        skew, tail, scale = parameters["skew"], parameters["tail"], parameters["scale"]
+        t = np.hypot(skew, tail)
+        slope = t * t / (scale * tail)
+        sinh = (weight - parameters["median"]) * slope + skew / tail
+        cosh = np.sqrt(sinh * sinh + 1)
+        # np.arcsinh takes several times as long as this, which reuses the root.
+        arcsinh = np.copysign(np.log(np.abs(sinh) + cosh), sinh)
+        return (arcsinh - np.arcsinh(skew / tail)) / t, np.log((slope / t) / cosh)
+
+    def parameters(self, coordinates: Floats) -> Parameters:
+        centre, spread = self._standard
+        a, b = coordinates[..., 2], coordinates[..., 3]
+        median, scale = centre + spread * coordinates[..., 0], spread * np.exp(coordinates[..., 1])
+        skew, tail = MOST_T * np.tanh(a / 2), MOST_T * np.sqrt(expit(b)) / np.cosh(a / 2)
+        t2 = skew**2 + tail**2
+        lean = skew**2 / t2
+        variance = np.expm1(t2) * (np.exp(t2) * (1 + lean) + 1 - lean) / (2 * t2)
+        return {
+            "mean": median + scale * skew * np.expm1(t2 / 2) / t2,
+            "sd": scale * np.sqrt(variance),
+            "median": median,
+            "scale": scale,
+            "skew": skew,
+            "tail": tail,
+        }
+
+    def log_posterior(self, coordinates: Floats) -> Floats:
+        parameters = self.parameters(coordinates)
+        mean, sd = parameters["mean"], parameters["sd"]
+        a, b = coordinates[..., 2], coordinates[..., 3]
+        of_skew, of_tail = 1 + 3 / self.prior.shape_width, 1 + 2 / self.prior.shape_width
+        return (
+            self.log_likelihood(parameters)
+            + self.prior.log_density(mean, sd)
+            + np.log(self._standard[1] * sd)
+            + of_skew * (log_expit(a) + log_expit(-a))
+            + log_expit(b)
+            + of_tail * log_expit(-b)
+            - betaln(of_skew, of_skew)
+            - betaln(1, of_tail)
+        )
+
+    def start(self) -> tuple[Floats, Floats]:
+        return self.peak(self.log_posterior)
+
+    def peak(self, log_density: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
+        """Where a function of the coordinates is highest, and its inverse curvature there."""
+        shifts = 1e-4 * np.vstack([np.zeros(4), np.eye(4), -np.eye(4)])
+
+        def downhill(point: Floats) -> tuple[float, Floats]:
+            values = np.minimum(-log_density(point + shifts) / self.readings.n, 1e12)
+            return values[0], (values[1:5] - values[5:]) / 2e-4
+
+        bounds = [(None, None), (-15, 5)] + 2 * [(-SHAPE_BOUND, SHAPE_BOUND)]
+        options = {"ftol": 1e-5 / self.readings.n, "gtol": 1e-4 / self.readings.n}
+        point = minimize(
+            downhill, [0, 0, 0, -1], jac=True, method="L-BFGS-B", bounds=bounds, options=options
+        ).x
+        rows = [downhill(point + 10 * shift)[1] for shift in shifts[1:]]
+        curvature = self.readings.n * (np.array(rows[:4]) - np.array(rows[4:])) / 2e-3
+        values, vectors = np.linalg.eigh((curvature + curvature.T) / 2)
+        return point, (vectors / np.maximum(np.abs(values), 1e-3)) @ vectors.T
+
+    @cached_property
+    def _standard(self) -> tuple[float, float]:
+        low, middle, high = np.quantile(self.readings.weights, [0.25, 0.5, 0.75])
+        return float(middle), float(max((high - low) / 1.349, self.readings.sd / 4))

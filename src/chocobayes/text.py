@@ -1,0 +1,46 @@
+"""Comparing users' text, and making it safe as a folder name."""
+
+import hashlib
+import re
+import unicodedata
+
+_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+_BLANKS = {"", "na", "n/a", "n.a.", "#n/a", "nan", "null", "-", "–", "—", "?"}
+
+
+def tidy(text: str) -> str:
+    """`text` on one line, without control or invisible characters."""
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    if text.isprintable():
+        return text
+    return "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+
+
+def fold(text: str) -> str:
+    """A key that ignores case, spacing, Unicode form and a spreadsheet's 1.0 for 1."""
+    key = "".join(tidy(unicodedata.normalize("NFKC", text)).casefold().split())
+    whole = _WHOLE_NUMBER.fullmatch(key)
+    return whole[1] if whole else key
+
+
+def is_blank(cell: str) -> bool:
+    return fold(cell) in _BLANKS
+
+
+def natural_order(name: str) -> tuple[list[str | int], str]:
+    """A sort key under which week2 comes before week10."""
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return [int(part) if i % 2 else part for i, part in enumerate(parts)], name
+
+
+def slug(name: str) -> str:
+    """A folder name that is safe on every system and differs for different products."""
+    lower = name.lower()
+    if re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", lower) and not _RESERVED_ON_WINDOWS.fullmatch(
+        lower
+    ):
+        return lower
+    letters = unicodedata.normalize("NFKD", lower).encode("ascii", "ignore").decode()
+    stem = "-".join(re.findall(r"[a-z0-9]+", letters))[:40] or "product"
+    return f"{stem}-{hashlib.sha256(fold(name).encode()).hexdigest()[:8]}"
