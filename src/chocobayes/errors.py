@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-MOST_SHOWN = 50  # of one kind in one file
-
 
 @dataclass(frozen=True)
 class Problem:

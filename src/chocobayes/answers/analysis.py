@@ -10,6 +10,7 @@ from chocobayes.answers.predictive import Predictive
 from chocobayes.arrays import Floats, Parameters
 from chocobayes.config import AnalysisConfig
 from chocobayes.inference.fits import Fit, Posterior, fit_models, subset_sizes
+from chocobayes.inference.interval import Interval
 from chocobayes.inference.sampler import REPORTED, TRACED_WALKERS
 from chocobayes.measurements.product import Product
 from chocobayes.models.prior import Prior
@@ -37,6 +38,13 @@ class Analysis:
     predictive: Predictive
     warm_up: Parameters
     trace: Parameters
+
+    @property
+    def margins(self) -> tuple[Interval, Interval] | None:
+        """The mean over the label, in grams and in per cent."""
+        if not (label := self.label):
+            return None
+        return self.answer.mean.against(label), self.answer.mean.against(label, label / 100)
 
     @property
     def normal_fits(self) -> list[Fit]:

@@ -81,17 +81,17 @@ def _run(weights: Floats) -> Stretch:
 
 def _gap(weights: Floats, step: float) -> Stretch:
     """A jump so much larger than the scatter that two packs on a side show it, as ranks cannot."""
-    n = len(weights)
-    gaps = np.maximum(
-        np.minimum.accumulate(weights)[:-1] - np.maximum.accumulate(weights[::-1])[::-1][1:],
-        np.minimum.accumulate(weights[::-1])[::-1][1:] - np.maximum.accumulate(weights)[:-1],
-    )
-    k = int(gaps[1:-1].argmax()) + 2
-    sd = np.sqrt((k * weights[:k].var() + (n - k) * weights[k:].var()) / (n - 2) + step**2 / 12)
-    if gaps[k - 1] < max(5 * sd, 1.5 * step):
+    n, ordered = len(weights), np.sort(weights)
+    k = int(np.diff(ordered)[1:-1].argmax()) + 2
+    lower, upper = ordered[:k], ordered[k:]
+    sd = np.sqrt((k * lower.var() + (n - k) * upper.var()) / (n - 2) + step**2 / 12)
+    cuts = np.flatnonzero(np.diff(weights > lower[-1])) + 1
+    one_stretch = len(cuts) == 1 or (len(cuts) == 2 and cuts[1] - cuts[0] >= min(RUN_WIDTHS))
+    if not one_stretch or upper[0] - lower[-1] < max(5 * sd, 1.5 * step):
         return Stretch(np.inf, 0, n)
-    t = abs(weights[:k].mean() - weights[k:].mean()) / sd * np.sqrt(k * (n - k) / n)
-    return Stretch(2 * stdtr(n - 2, -t) * (n - 3) / GAP_LEVEL, k, n)
+    t = (upper.mean() - lower.mean()) / sd * np.sqrt(k * (n - k) / n)
+    chance = 2 * stdtr(n - 2, -t) * (n - 3) ** len(cuts)
+    return Stretch(chance / GAP_LEVEL, int(cuts[0]), int(cuts[1]) if len(cuts) == 2 else n)
 
 
 def sharpen(weights: Floats, start: int, stop: int) -> tuple[int, int]:

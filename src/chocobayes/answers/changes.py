@@ -35,6 +35,10 @@ class History:
         """The first pack of today's level, from 0."""
         return self.levels[-1].start
 
+    @property
+    def changes(self) -> list[tuple[Span, Span]]:
+        return list(pairwise(self.levels))
+
     def level_of(self, batch: Span) -> Span:
         return next(level for level in self.levels if batch.start < level.stop)
 

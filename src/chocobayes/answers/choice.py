@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from scipy.stats import binom
 
 from chocobayes.answers.predictive import Predictive
 from chocobayes.arrays import Floats
@@ -32,6 +33,11 @@ class Check:
     weights: Floats
     observed: Floats
     predicted: dict[str, Floats]
+
+    def band(self, model: str, tails: tuple[float, float]) -> tuple[Floats, Floats]:
+        """Where the observed shares would fall in a fresh sample of this size."""
+        lower, upper = (binom.ppf(p, self.n, self.predicted[model]) / self.n for p in tails)
+        return lower, upper
 
     def misfit(self, model: str) -> float:
         return float(np.abs(self.observed - self.predicted[model]).max())

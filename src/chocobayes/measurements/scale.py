@@ -33,3 +33,18 @@ def scale_step(readings: Floats) -> float:
         ):
             return multiple * step
     return step
+
+
+def scale_steps(files: list[Floats]) -> list[float]:
+    """A step for each file of one product's readings.
+
+    A file gets a coarser step than the rest only on strong evidence, since a short file from a
+    fine scale may hold round numbers by chance.
+    """
+    shared = scale_step(np.concatenate(files))
+    steps = []
+    for readings in files:
+        own = scale_step(readings) if len(files) > 1 else shared
+        evidence = (len(readings) - 1) * np.log(own / shared) + 1e-9
+        steps.append(own if evidence >= -np.log(CHANCE) else shared)
+    return steps

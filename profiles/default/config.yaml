@@ -1,0 +1,8 @@
+# Snakemake picks this up by itself. docs/architecture.md gives the reasons at more length.
+force-use-threads: true # rules hand their scripts to warm workers, not to a new Snakemake
+nolock: true # the workflow holds its own lock, which a killed run does not leave behind
+rerun-incomplete: true
+rerun-triggers: [mtime] # stamps turn every change into a newer file
+max-checksum-file-size: 0 # a killed run can leave checksums that belong to older results
+scheduler: greedy
+max-jobs-per-timespan: 10000/1s

@@ -1,0 +1,106 @@
+"""Dates, as people and spreadsheets write them."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+from chocobayes.text import is_blank
+
+ORDERS = ("dmy", "mdy", "ymd")
+# English, German, French, Spanish, Italian and Dutch; a name matches by its first letters.
+_MONTHS = (
+    "jan jän ene gen",
+    "feb fév fev",
+    "mar mär mrz mrt maa",
+    "apr avr abr",
+    "may mai mag mei",
+    "jun juin giu",
+    "jul juil lug",
+    "aug aoû aou ago",
+    "sep set",
+    "oct okt ott",
+    "nov",
+    "dec dez déc dic",
+)
+_ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988}
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+_TIME = re.compile(
+    r"[ t,]*(?<!\d)(\d{1,2})[:時](\d\d)(?:[:分](\d\d(?:[.,]\d+)?))?[分秒]? ?(?:([ap])\.?m\.?)?"
+    r" ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?$"
+)
+_WEEKDAY = re.compile(r"\(.{1,3}\)|.曜日|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*")
+_ERA = re.compile(r"(令和|平成|r|h) ?(\d{1,2})(?!\d)")
+
+# One date where the spelling settles it, None for a blank, or else a date for each possible order.
+Reading = datetime | dict[str, datetime] | None
+
+
+def parse_date(cell: str) -> Reading:
+    """A time zone is dropped: packs are ordered by the clock on the wall."""
+    with suppress(ValueError):
+        date = datetime.fromisoformat(cell)
+        if 1900 <= date.year < 2200:
+            return date.replace(tzinfo=None) if date.tzinfo else date
+    text = unicodedata.normalize("NFKC", cell[:80]).casefold().strip()
+    if re.fullmatch(r"[2-7]\d{4}([.,]\d+)?", text):
+        return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
+    time = timedelta()
+    if clock := _TIME.search(text):
+        hour = int(clock[1]) % 12 + 12 * (clock[4] == "p") if clock[4] else int(clock[1])
+        seconds = float((clock[3] or "0").replace(",", "."))
+        time = timedelta(hours=hour, minutes=int(clock[2]), seconds=seconds)
+        text = text[: clock.start()]
+    if days := _days(text):
+        if len(set(days.values())) == 1 and len(days) != 1:
+            return next(iter(days.values())) + time
+        return days[""] + time if "" in days else {order: day + time for order, day in days.items()}
+    if is_blank(cell):
+        return None
+    raise ValueError(f"'{cell[:40]}' is not a date. Write it like 2026-04-03, or leave it empty.")
+
+
+@lru_cache(maxsize=4096)
+def _days(text: str) -> dict[str, datetime]:
+    """The day under each order that makes sense of it, or under "" where no order is needed."""
+    text = _WEEKDAY.sub("", text).replace("元年", "1年").strip()
+    if era := _ERA.match(text):
+        text = f"{_ERAS[era[1]] + int(era[2])}{text[era.end() :]}"
+    text = re.sub(r"(?<=\d)(st|nd|rd|th|er)\b|\b(of|de)\b", "", text)
+    text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text)
+    parts = re.findall(r"\d+|[^\W\d年月日]+", text)
+    if len(parts) != 3:
+        return {}
+    named = [i for i, part in enumerate(parts) if not part.isdecimal()]
+    if named:
+        starts = [parts[named[0]].startswith(tuple(names.split())) for names in _MONTHS]
+        if len(named) > 1 or named == [2] or not any(starts):
+            return {}
+        parts[named[0]] = str(starts.index(True) + 1)
+    if len(parts[0]) == 4 or "年" in text:
+        fixed = "ymd"
+    else:
+        fixed = "" if not named else "mdy" if named == [0] else "dmy"
+    days = {}
+    for order in [fixed] if fixed else ORDERS:
+        year, month, day = (parts[order.index(letter)] for letter in "ymd")
+        if len(year) == 2 or (len(year) == 4 and 1900 <= int(year) < 2200):
+            century = 0 if len(year) == 4 else 2000 if int(year) < 70 else 1900
+            with suppress(ValueError, OverflowError):
+                days["" if fixed else order] = datetime(century + int(year), int(month), int(day))
+    return days
+
+
+def settle_order(readings: list[dict[str, datetime]], preferred: str | None) -> str | None:
+    """The order that one file's dates share. None where several fit and they disagree.
+
+    Raises ValueError where none fits them all.
+    """
+    fitting = [order for order in ORDERS if all(order in reading for reading in readings)]
+    if not fitting:
+        raise ValueError("this file mixes day-first and month-first dates")
+    if preferred in fitting:
+        return preferred
+    agree = all(reading[order] == reading[fitting[0]] for reading in readings for order in fitting)
+    return fitting[0] if agree else None

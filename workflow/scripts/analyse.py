@@ -1,0 +1,13 @@
+"""Fit one product and answer the questions about it."""
+
+from chocobayes.answers.analysis import analyse
+from chocobayes.project import files, layout
+from chocobayes.project.product_file import read_product
+from chocobayes.report.netcdf import netcdf
+
+
+def main(slug: str) -> None:
+    analysis, *posteriors = analyse(*read_product(layout.packs(slug)))
+    files.save(layout.analysis(slug), analysis)
+    for path, posterior in zip(layout.draws(slug), posteriors, strict=True):
+        files.write(path, netcdf(posterior))
