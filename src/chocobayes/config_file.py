@@ -1,9 +1,9 @@
-"""Read config.yaml, and tie each fault in it to its line."""
+"""Read a YAML file of settings, and tie each fault in it to its line."""
 
 import difflib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import yaml
 from pydantic import ValidationError
@@ -11,14 +11,15 @@ from pydantic import ValidationError
 from chocobayes.config import Config, Section
 from chocobayes.errors import InputError, Problem
 
+S = TypeVar("S", bound=Section)
 Lines = dict[tuple[str, ...], int]
 
 
-def load_config(path: Path, overrides: Mapping[str, Any] | None = None) -> Config:
-    """The config in `path`, which may be absent, with `overrides` from the command line on top."""
+def load(kind: type[S], path: Path, overrides: Mapping[str, Any] | None = None) -> S:
+    """The settings in `path`, which may be absent, with `overrides` on top."""
     values, lines = _read(path)
     try:
-        return Config.model_validate({**values, **(overrides or {})})
+        return kind.model_validate({**values, **(overrides or {})})
     except ValidationError as error:
         raise InputError(*(_problem(path, lines, fault) for fault in error.errors())) from None
 

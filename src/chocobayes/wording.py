@@ -19,7 +19,7 @@ def number(value: float, decimals: int, sign: str = "") -> str:
 
 
 def plain(value: float) -> str:
-    return f"{value:,.12g}".replace("-", "−")
+    return f"{value + 0.0:,.12g}".replace("-", "−")
 
 
 def estimate(interval: Interval, unit: str = " g", sign: str = "") -> str:
@@ -27,7 +27,7 @@ def estimate(interval: Interval, unit: str = " g", sign: str = "") -> str:
 
 
 def span(interval: Interval, unit: str = " g", sign: str = "") -> str:
-    decimals = places(interval.width)
+    decimals = places(min(interval.width, abs(interval.upper) / 2 or interval.width))
     if 0 < interval.lower < interval.width / 5:  # keep a small end from rounding to nothing
         lower = number(interval.lower, min(places(interval.lower * 2), decimals + 3), sign)
     else:

@@ -1,8 +1,6 @@
 import sys
 from pathlib import Path
 
-from snakemake.exceptions import WorkflowError
-
 from chocobayes.errors import InputError
 from chocobayes.project import console, layout, stamps
 from chocobayes.project.plan import read_plan
@@ -32,9 +30,8 @@ def call(rule, log, **arguments):
         WORKERS.run(rule, Path(log[0]), **arguments)
     except InputError as error:
         PROBLEMS.append(error)
-    else:
-        return
-    raise WorkflowError(f"the input has problems, listed at the end and in {log[0]}")
+        # Snakemake shows a traceback for any exception but a failed command's.
+        shell("exit 1  # the input has problems; see below, or {log:q}")
 
 
 def finish():

@@ -53,7 +53,9 @@ class Answer:
 
     @property
     def leans_on_prior(self) -> bool:
-        return self.packs < FEWEST_TO_OUTWEIGH_PRIOR or self.moves_with_prior
+        """A skewed model's mean also moves with the priors on its shape, long after this is over."""
+        moves = self.moves_with_prior and self.mean_model == "normal"
+        return self.packs < FEWEST_TO_OUTWEIGH_PRIOR or moves
 
     @property
     def moves_with_prior(self) -> bool:

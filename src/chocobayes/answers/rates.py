@@ -67,6 +67,10 @@ class GridBelief:
     def mean(self) -> float:
         return float(self._shares @ self.rates)
 
+    @property
+    def area(self) -> float:
+        return float(np.trapezoid(self.heights, self.rates))
+
     def density(self, rates: Floats) -> Floats:
         return np.interp(rates, self.rates, self.heights, left=0, right=0)
 

@@ -47,6 +47,7 @@ def comparison(margins: list[Margin], mass: float) -> Figure:
             for m in margins
         ]
         axes.set_yticks(rows, names, size=8.5)
+        axes.tick_params("y", pad=7, length=0)
     else:
         axes.set_ylabel("Products, largest margin first")
     return canvas.finish()

@@ -36,6 +36,7 @@ mpl.rcParams.update(
         "font.size": 9.5,
         "text.parse_math": False,
         "text.color": INK,
+        "text.hinting": "no_hinting",  # a fifth of the drawing time, for no visible gain
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.formatter.useoffset": False,
@@ -80,9 +81,7 @@ class Canvas:
                 x, y = left + column * (width + gap), bottom + row * (height + row_gap)
                 box = (x / WIDTH, y / self.height, width / WIDTH, height / self.height)
                 axes = self.figure.add_axes(box)
-                axes.xaxis.set_major_locator(
-                    MaxNLocator(max(int(width / 0.8), 3), steps=[1, 2, 5, 10])
-                )
+                axes.xaxis.set_major_locator(MaxNLocator(int(width / 0.55), steps=[1, 2, 5, 10]))
                 axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
                 # Fixed places spare matplotlib measuring every tick label again.
                 axes.xaxis.set_label_coords(0.5, -0.28 / height)

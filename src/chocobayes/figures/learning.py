@@ -1,5 +1,7 @@
 """How the normal model's estimates narrowed as packs were added."""
 
+from collections.abc import Callable
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
@@ -23,10 +25,7 @@ def subsets(analysis: Analysis) -> Figure:
     rows = np.arange(len(fits))[::-1]
     for axes, name in zip(canvas.panels(2, left=1.15, gap=0.3), c.AXIS_NAMES, strict=True):
         stretch, values = Stretch.of(name, fits[-1].best[name]), [f.outline[name] for f in fits]
-        shapes = [
-            _hill(stretch.position(fit.outline[name]), stretch.position(np.array(fit.best[name])))
-            for fit in fits
-        ]
+        shapes = [_hill(fit, name, stretch.position) for fit in fits]
         _draw_hills(axes, shapes, rows, analysis.mass)
         axes.hlines(rows, 0, 1, c.GREY, linewidth=0.6, transform=axes.get_yaxis_transform())
         for fit, row in zip(fits, rows, strict=True):
@@ -59,18 +58,28 @@ def posterior(analysis: Analysis) -> Figure:
     canvas = c.Canvas(title, f"Normal model on {wording.count(fit.n)}. {caveat(analysis)}", 3.5)
     for axes, name in zip(canvas.panels(2, left=0.5, gap=0.5, top=0.15), c.AXIS_NAMES, strict=True):
         outline, interval = fit.outline[name], fit.best[name]
-        ends = np.array(interval)
+        position: Callable[[Floats], Floats] = np.asarray
         if name == "sd" and interval.upper > 8 * interval.lower:
             stretch = Stretch.of(name, interval)
             limits = stretch.limits(outline)
             stretch.mark(axes.xaxis, limits, 7)
-            outline, ends = stretch.position(outline), stretch.position(ends)
+            position = stretch.position
         else:
             reach = 0.6 * interval.width
-            limits = max(outline[0], ends[1] - reach), min(outline[-1], ends[2] + reach)
-        _draw_hills(axes, [_hill(outline, ends)], np.zeros(1), analysis.mass)
+            limits = (
+                max(outline[0], interval.lower - reach),
+                min(outline[-1], interval.upper + reach),
+            )
+        _draw_hills(axes, [_hill(fit, name, position)], np.zeros(1), analysis.mass)
         axes.plot(
-            ends[0], 0, "o", color=c.ORANGE, mec=c.INK, clip_on=False, zorder=5, label="Estimate"
+            position(np.array(interval.estimate)),
+            0,
+            "o",
+            color=c.ORANGE,
+            mec=c.INK,
+            clip_on=False,
+            zorder=5,
+            label="Estimate",
         )
         if name == "mean" and analysis.label:
             limits = _show_label(axes, analysis.label, limits)
@@ -104,7 +113,7 @@ def convergence(analysis: Analysis) -> Figure:
             shown.append(np.array([analysis.label]))
             axes.axhline(stretch.position(shown[-1])[0], label="Label weight", **c.LABEL_LINE)
         limits = stretch.limits(np.concatenate(shown))
-        stretch.mark(axes.yaxis, limits, 8)
+        stretch.mark(axes.yaxis, limits, 10)
         axes.set(ylim=limits, xlim=(-0.6, len(fits) - 0.4), xticks=[])
         axes.set_ylabel("Mean (g)" if name == "mean" else "Spread, sd (g)")
     every = -(-len(fits) // (12 if fits[-1].n < 10_000 else 7))
@@ -157,10 +166,13 @@ def _verdict(fit: Fit) -> str:
     )
 
 
-def _hill(quantiles: Floats, interval: Floats) -> tuple[Floats, Floats]:
+def _hill(fit: Fit, name: str, position: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
     """A density's outline, and that of its part inside the interval, with the peak at 0.66."""
+    quantiles, interval = position(fit.outline[name]), position(np.array(fit.best[name]))
     x = (quantiles[1:] + quantiles[:-1]) / 2
-    height = np.diff(OUTLINE) / np.maximum(np.diff(quantiles), 1e-300)
+    # The mean's density stays per gram: per length of a magnified axis it would show two peaks.
+    widths = np.diff(fit.outline[name] if name == "mean" else quantiles)
+    height = np.diff(OUTLINE) / np.maximum(widths, 1e-300)
     height *= 0.66 / height.max()
 
     def between(lower: float, upper: float) -> Floats:

@@ -77,8 +77,10 @@ def check(analysis: Analysis, product: Product) -> Figure:
     lower, upper = result.band(answer.choice.model, tails(analysis.mass))
     legend = f"{wording.mass(analysis.mass)} range of the dots if the answer is right"
     axes.fill_between(result.weights, height(lower), height(upper), color=c.PALE, label=legend)
-    seen = np.clip(result.observed, least, 1 - least)
-    axes.plot(result.weights, height(seen), "o", color=c.INK, markersize=3, label="Packs weighed")
+    seen = np.minimum(result.observed, 1 - least)[1:]
+    axes.plot(
+        result.weights[1:], height(seen), "o", color=c.INK, markersize=3, label="Packs weighed"
+    )
     if analysis.label and result.weights[0] < analysis.label < result.weights[-1]:
         axes.axvline(analysis.label, label="Label weight", **c.LABEL_LINE)
     ticks = np.array([1e-5, 1e-3, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999, 1 - 1e-5])
@@ -110,7 +112,7 @@ def timeline(analysis: Analysis, product: Product) -> Figure:
         span = batch.start + 0.5, batch.stop + 0.5
         axes.axvspan(*span, color="#F7DFAA", zorder=0, label="Light or heavy batch")
     if analysis.label:
-        axes.axhline(analysis.label, label="Label weight", **c.LABEL_LINE)
+        axes.plot([0.5, n + 0.5], [analysis.label] * 2, label="Label weight", **c.LABEL_LINE)
 
     def tick(pack: float, _: int) -> str:
         day = wording.day(product.dates[int(pack) - 1]) if 1 <= pack <= n else ""
@@ -139,4 +141,5 @@ def _bin_edges(weights: Floats, step: float) -> Floats:
     wanted = (highest - lowest) / np.clip(2.5 * len(weights) ** 0.5, 5, 80) or weights[0] / 100
     multiples = np.outer(10.0 ** np.arange(15), [1, 2, 5]).ravel()
     width = step * multiples[np.searchsorted(multiples * step, wanted * 0.8)]
-    return lowest - step / 2 + width * np.arange((highest - lowest + step / 2) // width + 2)
+    first = lowest - step * (round(lowest / step) % round(width / step) + 0.5)
+    return first + width * np.arange((highest - first) // width + 2)

@@ -27,11 +27,12 @@ class Stretch:
             rounded = round(final.estimate, wording.places(final.width) - 1)
             return cls(lambda grams: np.log(np.maximum(grams, 1e-300)), [*ticks, rounded])
         decimals = wording.places(final.width) - 1
-        centre, ticks = final.estimate, []
-        for k in range(-decimals - 1, 12):
+        centre = final.estimate
+        ticks = [round(centre, decimals)]
+        for k in range(-decimals, 12):
             for reach in (10.0**k, 3 * 10.0**k):
                 ticks += [round(centre + side * reach, min(-k, decimals)) for side in (-1, 1)]
-        return cls(lambda grams: np.arcsinh((grams - centre) / (final.width / 2)), ticks)
+        return cls(lambda grams: np.arcsinh((grams - centre) / (1.5 * final.width)), ticks)
 
     def limits(self, grams: Floats) -> tuple[float, float]:
         lower, upper = self.position(np.array([np.nanmin(grams), np.nanmax(grams)]))

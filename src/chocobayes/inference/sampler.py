@@ -17,7 +17,7 @@ from chocobayes.models.base import Model
 ENSEMBLES = 4
 STEPS_PER_REFIT = 4
 SETTLING_STEPS = 6  # with the proposal frozen, before any draw is kept
-FIRST_STEPS = 48
+
 TRACED_WALKERS = 3
 REPORTED = ("mean", "sd")
 
@@ -42,7 +42,7 @@ def run(model: Model, config: SamplerConfig, seed: int) -> Chains:
     for _ in range(model.refits):
         history.append(walk.advance(STEPS_PER_REFIT))
         walk.refit(history[-1][:, :, 1:])
-    steps = min(FIRST_STEPS, config.max_steps)
+    steps = min(model.steps, config.max_steps)
     left = config.max_steps
     while True:
         history.append(walk.advance(max(SETTLING_STEPS, steps // 8)))

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from chocobayes.config import Config
-from chocobayes.config_file import load_config
+from chocobayes.config_file import load
 from chocobayes.errors import InputError, Problem
 from chocobayes.measurements import limits
 from chocobayes.text import natural_order
@@ -30,7 +30,7 @@ class Inputs(BaseModel):
 
 def list_inputs(overrides: Mapping[str, Any] | None = None) -> Inputs:
     """Of the working folder. A file still to be downloaded is listed as it will be."""
-    config = load_config(CONFIG, overrides)
+    config = load(Config, CONFIG, overrides)
     sources: Listing = {name: source.sha256.lower() for name, source in config.sources.items()}
     raw, unknown = sources | _list_folder(RAW), _list_folder(UNKNOWN)
     return Inputs(config=config, raw=_in_order(raw), unknown=_in_order(unknown))

@@ -22,6 +22,7 @@ class Model(ABC):
     name: ClassVar[str]
     walkers: ClassVar[int]  # in each ensemble
     refits: ClassVar[int]  # of the proposal during warm-up
+    steps: ClassVar[int]  # kept at the first try; usually enough for the default ESS
 
     def __init__(self, readings: Readings, prior: Prior) -> None:
         self.readings = readings

@@ -40,6 +40,7 @@ class Normal(Model):
     name = "normal"
     walkers = 256
     refits = 3
+    steps = 32
 
     @staticmethod
     def score(weight: Floats, parameters: Parameters) -> tuple[Floats, Floats]:

@@ -40,6 +40,7 @@ class Skewed(Model):
     name = "skewed"
     walkers = 96
     refits = 4
+    steps = 56
 
     @staticmethod
     def score(weight: Floats, parameters: Parameters) -> tuple[Floats, Floats]:

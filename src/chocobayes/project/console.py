@@ -7,6 +7,9 @@ from chocobayes.errors import InputError
 from chocobayes.project import layout
 
 
+STOPPED = "chocobayes stopped:"
+
+
 def show_results() -> None:
     """Only of pages that are up to date: a run for the tables alone leaves an old report behind."""
     stamps = {
@@ -28,7 +31,7 @@ def show_results() -> None:
 
 def show_problems(errors: Sequence[InputError]) -> None:
     if errors:
-        _say("\n".join(["", "chocobayes stopped:", *map(str, errors)]), error=True)
+        _say("\n".join(["", STOPPED, *map(str, errors), ""]), error=True)
 
 
 def _say(text: str, error: bool = False) -> None:

@@ -4,6 +4,7 @@ Importing pandas, scipy and matplotlib takes longer than most jobs do. Snakemake
 which jobs run and when; this only saves starting Python for each.
 """
 
+import gc
 import os
 import runpy
 import threading
@@ -40,6 +41,9 @@ class Workers:
                 self._pool = loky.ProcessPoolExecutor(
                     self._count, initializer=_prepare, initargs=(os.getpid(),), env=ENVIRONMENT
                 )
+                # The first job runs alone, so the other workers can import in the meantime.
+                for _ in range(self._count - 1):
+                    self._pool.submit(_load_all, self._scripts)
         self._pool.submit(_call, script, log, arguments).result()
 
     def stop(self) -> None:
@@ -54,12 +58,19 @@ def _prepare(parent: int) -> None:
         os._exit(1)  # a worker of a killed run must not write into the next one
 
     threading.Thread(target=watch, daemon=True).start()
+    gc.set_threshold(50_000)  # at the default of 700, collecting takes a tenth of the time
 
 
 @cache
 def _load(script: Path) -> Any:
     main = runpy.run_path(str(script))["main"]
+    gc.freeze()  # modules are never garbage
     return main
+
+
+def _load_all(scripts: Path) -> None:
+    for script in sorted(scripts.glob("*.py")):
+        _load(script)
 
 
 def _call(script: Path, log: Path, arguments: dict[str, Any]) -> None:

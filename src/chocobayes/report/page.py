@@ -64,8 +64,10 @@ def page(contents: Contents, figure: Callable[[str], bytes]) -> bytes:
 def brief(contents: Contents) -> str:
     overview, lines = contents.overview, []
     for analysis in contents.analyses[:MOST_ON_CONSOLE]:
-        lines.append(f"{analysis.name} {sentences.headline(analysis)}")
-        lines += [f"  {note}" for note in (analysis.note, *sentences.cautions(analysis)) if note]
+        lines.append(
+            f"{analysis.name} {sentences.headline(analysis)} {tidy(analysis.note)}".strip()
+        )
+        lines += [f"  {caution}" for caution in sentences.cautions(analysis)]
     if (more := len(contents.analyses) - MOST_ON_CONSOLE) > 0:
         lines.append(f"The report has {wording.count(more, 'more product')}.")
     mass = overview.config.credible_mass

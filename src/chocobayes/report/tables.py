@@ -127,7 +127,7 @@ def _summary_row(analysis: Analysis) -> dict[str, Any]:
         **_shortfall(answer.under_limit, "under_limit"),
         "precision": answer.precision,
         "packs_needed": answer.packs_needed,
-        "prior_sensitive": answer.leans_on_prior,
+        "prior_sensitive": answer.leans_on_prior or answer.moves_with_prior,
         "converged": answer.converged,
         "scale_step": answer.step,
         "folder": f"products/{slug(analysis.name)}",

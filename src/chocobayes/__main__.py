@@ -1,0 +1,3 @@
+from chocobayes.cli import main
+
+raise SystemExit(main())
