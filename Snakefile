@@ -37,6 +37,10 @@ rule tables:
         all_tables,
 
 
+onstart:
+    start()
+
+
 onsuccess:
     finish()
 

@@ -25,7 +25,8 @@ def one_round(folder, boxes):
         clean(folder)
         times[name] = seconds(command, folder)
     times["no-op"] = seconds(SNAKEMAKE, folder)
-    times["an empty workflow"] = seconds(SNAKEMAKE[:-2], folder / "empty")
+    seconds(SNAKEMAKE[:-2], folder / "empty")
+    times["a bare no-op"] = seconds(SNAKEMAKE[:-2], folder / "empty")
     if boxes > 30:
         added = folder / "data/raw/added.csv"
         for name, row in (("add amazake", "4,24.31"), ("add peanut", "0,29.41")):
@@ -44,7 +45,7 @@ def main():
             folder = Path(scratch)
             for name in ("data/raw", "empty"):
                 (folder / name).mkdir(parents=True)
-            (folder / "empty/Snakefile").write_text("rule all:\n    input: []\n")
+            (folder / "empty/Snakefile").write_text('rule all:\n    output: touch("done")\n')
             (folder / "config.yaml").write_text(yaml.safe_dump(config))
             real_boxes()[:boxes].to_csv(folder / "data/raw/boxes.csv", index=False)
             seconds(PEER, folder)  # fills PyMC's compile cache, as any earlier use would have

@@ -5,4 +5,3 @@ rerun-incomplete: true
 rerun-triggers: [mtime] # stamps turn every change into a newer file
 max-checksum-file-size: 0 # a killed run can leave checksums that belong to older results
 scheduler: greedy
-max-jobs-per-timespan: 10000/1s

@@ -34,6 +34,13 @@ def call(rule, log, **arguments):
         shell("exit 1  # the input has problems; see below, or {log:q}")
 
 
+def start():
+    # The limit on jobs a second protects clusters. Locally its timer only holds each exit up for
+    # a second, and no option turns it off.
+    if workflow.local_exec:
+        workflow.scheduler.job_rate_limiter = None
+
+
 def finish():
     WORKERS.stop()
     console.show_results()
