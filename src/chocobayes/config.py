@@ -52,7 +52,7 @@ class SamplerConfig(Section):
     ess: int = Field(10_000, ge=100)
     ess_skewed: int = Field(4_000, ge=100)
     r_hat: float = Field(1.01, gt=1)
-    max_steps: int = Field(2_000, ge=8, le=20_000)
+    max_steps: int = Field(2_000, ge=32, le=20_000)
 
 
 class RatePrior(Section):

@@ -6,7 +6,7 @@ import unicodedata
 
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
-_BLANKS = {"", "na", "n/a", "n.a.", "#n/a", "nan", "null", "-", "–", "—", "?"}
+_BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "-", "–", "—", "?"}
 
 
 def tidy(text: str) -> str:
@@ -18,8 +18,9 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """A key that ignores case, spacing, Unicode form and a spreadsheet's 1.0 for 1."""
+    """A key that ignores case, spacing, Unicode form, a final full stop, and 1.0 for 1."""
     key = "".join(tidy(unicodedata.normalize("NFKC", text)).casefold().split())
+    key = key.rstrip(".。") or key
     whole = _WHOLE_NUMBER.fullmatch(key)
     return whole[1] if whole else key
 

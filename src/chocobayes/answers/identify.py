@@ -69,6 +69,7 @@ def _count_chance(counts: Floats, values: Floats, seen: Floats) -> Floats:
     guess = BORROWED_PACKS * max(GUESSED_SPREAD * mean, 0.5) ** 2
     freedom = n - 1 + BORROWED_PACKS
     scale = np.sqrt((seen @ (values - mean) ** 2 + guess) / freedom * (1 + 1 / n))
+    scale = max(scale, 0.4)  # however steady the count has been, one more or fewer can happen
     far, freedom = -np.abs(counts - mean), min(freedom, 10)
     smooth = stdtr(freedom, (far + 0.5) / scale) - stdtr(freedom, (far - 0.5) / scale)
     smoothing = 10 + 2 * len(values)

@@ -57,6 +57,8 @@ def drop_summary_rows(table: Table, products: set[str], findings: Findings) -> N
             findings.skip(table.place, line, "the header again")
         else:
             findings.refuse(table.place, line, "a second table starts here. Give it its own file.")
+            again[row:] = True
+            break
     table.keep(~summary & ~again)
 
 

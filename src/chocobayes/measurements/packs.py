@@ -133,7 +133,9 @@ def _product_cells(table: Table, findings: Findings) -> Array:
         return np.full(len(table.lines), "", dtype=object)
     cells = table.columns[table.header.roles["product"]]
     # Two ditto marks pair up as quotes, and swallow the rows between them.
-    swallowed = by_value(cells, lambda c: len(c.splitlines()) > 1 and table.separator in c, bool)
+    swallowed = by_value(
+        cells, lambda c: len(f"{c}.".splitlines()) > 1 and table.separator in c, bool
+    )
     for line in table.lines[swallowed] if table.separator else []:
         cause = 'a quotation mark (") joins this row to the next. Write the product out in full.'
         findings.refuse(table.place, line, cause)

@@ -15,9 +15,17 @@ from scipy.special import rel_entr
 from chocobayes.arrays import Array, Floats
 from chocobayes.measurements.naming import groups
 
-WEAK, STRONG = 3.0, 10.0  # surprise beyond the number of comparisons: 1 in 20, and 1 in 22,000
+WHOLE, HEAD, TAIL = range(3)  # a file, its first rows and its last rows
+# The surprise needed beyond the number of comparisons: 3 is 1 in 20, and 10 is 1 in 22,000.
+STRONG = 10.0
+NEEDED = {
+    frozenset([WHOLE]): -np.inf,
+    frozenset([WHOLE, HEAD]): 3.0,
+    frozenset([WHOLE, TAIL]): 3.0,
+    frozenset([HEAD, TAIL]): 6.0,
+}
 NEW_DATE = 1.5  # the surprise in two files moving on to the same date
-LONGEST_END = 30  # rows compared at the start and end of each file
+LONGEST_OVERLAP = 60  # rows; a longer one is found as a run
 _BASE = 0x9E3779B97F4A7C15  # of the rolling hash; odd, so that it has an inverse
 
 
@@ -38,6 +46,13 @@ class _Rows:
     chance: Floats  # that another pack of the product reads the same
     total: Floats  # of surprise before each row, and after the last
     others: list[Array]  # further columns
+
+    def digest(self, starts: Array, stops: Array) -> Array:
+        """A rolling hash of the keys in each stretch of rows."""
+        bases = _BASE, pow(_BASE, -1, 2**64)
+        powers, inverses = (np.full(len(self.keys), base, "u8").cumprod() for base in bases)
+        sums = np.r_[np.zeros(1, "u8"), (self.keys * powers).cumsum()]
+        return (sums[stops] - sums[starts]) * inverses[starts]
 
 
 def find_repeats(
@@ -65,29 +80,30 @@ def find_repeats(
 
 
 def _matching_ends(packs: _Rows) -> Iterator[Repeat]:
-    """A whole file equal to another, or to its start or end; or one's end equal to another's start."""
+    """A file equal to another or to its start or end, or one's end equal to another's start."""
     files = groups(packs.source)
-    needed = WEAK + np.log(len(files) * (len(files) - 1) / 2)
-    seen: dict[tuple[str, bytes], list[int]] = {}
-    partners = {
-        "whole": ("whole", "head", "tail"),
-        "head": ("whole", "tail"),
-        "tail": ("whole", "head"),
-    }
+    comparisons = np.log(len(files) * (len(files) - 1) / 2)
+    sizes = np.unique([*range(2, LONGEST_OVERLAP), *map(len, files)])
+    pieces = []
     for rows in files:
-        start, stop = int(rows[0]), int(rows[-1]) + 1
-        pieces = [("whole", start, stop)]
-        for size in range(2, min(len(rows), LONGEST_END)):
-            pieces += [("head", start, start + size), ("tail", stop - size, stop)]
-        for kind, first, last in pieces:
-            content = packs.keys[first:last].tobytes()
-            surprising = packs.total[last] - packs.total[first] >= needed and last - first > 1
-            for partner in partners[kind] if surprising else ["whole"] * (kind == "whole"):
-                for other in seen.get((partner, content), [])[-20:]:
-                    if other < start and not _told_apart(packs, first, other, last - first):
-                        yield Repeat(first, other)
-            if surprising or kind == "whole":
-                seen.setdefault((kind, content), []).append(first)
+        start, stop, own = rows[0], rows[-1] + 1, sizes[(sizes > 1) & (sizes < len(rows))]
+        kinds = np.repeat([WHOLE, HEAD, TAIL], [1, len(own), len(own)])
+        pieces.append(
+            (kinds, np.r_[start, start + 0 * own, stop - own], np.r_[len(rows), own, own])
+        )
+    kinds, starts, lengths = map(np.concatenate, zip(*pieces, strict=True))
+    digests = packs.digest(starts, starts + lengths)
+    surprises = packs.total[starts + lengths] - packs.total[starts] - comparisons
+    seen: dict[tuple[int, int], list[int]] = {}
+    for i in np.flatnonzero(pd.Series(digests).duplicated(keep=False)):
+        kind, start = kinds[i], int(starts[i])
+        for partner in (WHOLE, HEAD, TAIL):
+            if surprises[i] >= NEEDED.get(frozenset((kind, partner)), np.inf):
+                for other in seen.get((partner, digests[i]), [])[-20:]:
+                    elsewhere = packs.source[other] != packs.source[start]
+                    if elsewhere and not _told_apart(packs, start, other, lengths[i]):
+                        yield Repeat(start, other)
+        seen.setdefault((kind, digests[i]), []).append(start)
 
 
 def _told_apart(packs: _Rows, first: int, second: int, size: int) -> bool:
@@ -104,9 +120,7 @@ def _matching_runs(packs: _Rows) -> Iterator[Repeat]:
     n = len(packs.keys)
     stops = np.searchsorted(packs.total, packs.total[:-1] + STRONG + 2 * np.log(n))
     starts = np.flatnonzero((stops <= n) & (packs.source == packs.source[np.minimum(stops, n) - 1]))
-    powers, inverses = (np.full(n, b, "u8").cumprod() for b in (_BASE, pow(_BASE, -1, 2**64)))
-    sums = np.r_[np.zeros(1, "u8"), (packs.keys * powers).cumsum()]
-    originals = starts[_first_with((sums[stops[starts]] - sums[starts]) * inverses[starts])]
+    originals = starts[_first_with(packs.digest(starts, stops[starts]))]
     elsewhere = np.flatnonzero(packs.source[originals] != packs.source[starts])
     for i in elsewhere[np.unique(packs.source[starts[elsewhere]], return_index=True)[1]]:
         yield Repeat(int(starts[i]), int(originals[i]))

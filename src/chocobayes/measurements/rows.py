@@ -14,6 +14,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from chocobayes.measurements import limits
 from chocobayes.measurements.findings import Findings, Place
+from chocobayes.measurements.numbers import is_number
 
 # A table of one column splits alike on all of these, and then the first keeps 29,3 in one piece.
 SEPARATORS = ";\t,|"
@@ -69,7 +70,6 @@ def grids(path: Path, content: bytes, encoding: str, findings: Findings) -> list
 
 def _split(content: bytes, encoding: str, separator: str) -> Rows:
     text = io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
-    # Excel pads nothing, but people type `a, "b"`. A tab-separated row may start with empty cells.
     reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
@@ -89,7 +89,7 @@ def _sheets(name: str, content: bytes, findings: Findings) -> list[Grid]:
             place = Place(name, sheet.name)
             if sheet.typ != SheetTypeEnum.WorkSheet or sheet.visible != SheetVisibleEnum.Visible:
                 findings.skip(place, None, "hidden, or not a worksheet")
-            elif (cells := book.get_sheet_by_name(sheet.name)).end:
+            elif (cells := book.get_sheet_by_name(sheet.name, load_merged_cells=True)).end:
                 limits.enforce(cells.width, 10 * limits.COLUMNS, "columns", findings.where(place))
                 found.append(Grid(place, {"": partial(_sheet_rows, cells)}))
     except CalamineError as error:
@@ -99,8 +99,19 @@ def _sheets(name: str, content: bytes, findings: Findings) -> list[Grid]:
 
 
 def _sheet_rows(sheet: Any) -> Rows:
+    """A name or a date that is merged down several rows holds for each. A number does not."""
+    merged = {
+        (line, left - sheet.start[1])
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges or []
+        for line in range(top + 2, min(bottom, sheet.end[0]) + 2)
+    }
+    above: list[Any] = []
     for line, row in enumerate(sheet.iter_rows(), 1):
+        for i, cell in enumerate(above if merged else []):
+            if (line, i) in merged and not is_number(str(cell)):
+                row[i] = cell
         yield line, [_as_text(cell) for cell in row]
+        above = row
 
 
 def _as_text(cell: Any) -> str:

@@ -72,7 +72,8 @@ def _condense(values: Floats, counts: Floats) -> tuple[Floats, Floats]:
     )
     offsets = values - middle
     position = np.arcsinh(offsets / max((high - low) / 4, np.ptp(values) * 1e-4))
-    bins = ((position - position[0]) / np.ptp(position) * (MOST_CELLS // 4 - 1e-9)).astype(int)
+    number = MOST_CELLS // (4 if counts.sum() < 100_000 else 2)  # the error grows with the count
+    bins = ((position - position[0]) / np.ptp(position) * (number - 1e-9)).astype(int)
     bins = np.unique(bins, return_inverse=True)[1]
     total = np.bincount(bins, counts)
     centre = np.bincount(bins, counts * offsets) / total

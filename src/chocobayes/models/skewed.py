@@ -9,6 +9,7 @@ form a funnel near either; these parameters do not.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -87,7 +88,12 @@ class Skewed(Model):
         )
 
     def start(self) -> tuple[Floats, Floats]:
-        return self.peak(self.log_posterior)
+        # The sd's bound is a cliff that would stop the search, so step back from it afterwards.
+        point, covariance = self.peak(
+            Skewed(self.readings, replace(self.prior, sd_max=1e30)).log_posterior
+        )
+        point[1] -= np.log(max(self.parameters(point)["sd"] / (0.9 * self.prior.sd_max), 1))
+        return point, covariance
 
     def peak(self, log_density: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
         """Where a function of the coordinates is highest, and its inverse curvature there."""

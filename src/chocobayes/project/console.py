@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from chocobayes.errors import InputError
 from chocobayes.project import layout
 
-
 STOPPED = "chocobayes stopped:"
 
 

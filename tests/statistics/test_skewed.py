@@ -1,0 +1,132 @@
+"""The skewed model, against scipy's Johnson SU and against known truth."""
+
+import numpy as np
+import pytest
+from scipy import stats
+from support import CONFIG, analysis_of, model_of
+
+import chocobayes
+from chocobayes.inference.fits import fit_model
+from chocobayes.models.skewed import MOST_T, Skewed
+
+BOXES = stats.johnsonsu(-0.8, 1.2, 29.2, 0.2)
+
+
+def johnson(mean, sd, skew, tail):
+    t = np.hypot(skew, tail)
+    shape = -np.arctanh(skew / t) / t, 1 / t
+    scale = sd / stats.johnsonsu.std(*shape)
+    return stats.johnsonsu(*shape, mean - scale * stats.johnsonsu.mean(*shape), scale)
+
+
+def shapes_from_the_prior(rng, size=None):
+    skew = MOST_T * (2 * rng.beta(4, 4, size) - 1)
+    return skew, np.sqrt((MOST_T**2 - skew**2) * rng.beta(1, 3, size))
+
+
+def test_density_mean_and_sd_are_johnsons():
+    model = model_of(Skewed, BOXES.rvs(20, 0))
+    x = np.linspace(27, 33, 13)
+    for point in np.random.default_rng(0).normal(size=(20, 4)):
+        p = model.parameters(point)
+        expected = johnson(p["mean"], p["sd"], p["skew"], p["tail"])
+        assert Skewed.log_density(x, p) == pytest.approx(expected.logpdf(x), rel=1e-8)
+        cells = np.exp(Skewed.log_cell_density(x, np.array(0.5), p)) * 0.5
+        assert cells == pytest.approx(expected.cdf(x + 0.25) - expected.cdf(x - 0.25), abs=1e-10)
+
+
+def test_posterior_and_evidence_by_importance_sampling_with_scipy():
+    weights, rng, size = BOXES.rvs(12, 1), np.random.default_rng(0), 400_000
+    means, log_sds = stats.t(3, weights.mean(), 0.12), stats.t(3, np.log(weights.std()), 0.6)
+    mean, log_sd = means.rvs(size, rng), log_sds.rvs(size, rng).clip(-9, 9)
+    sd = np.exp(log_sd)
+    log_weight = (
+        johnson(mean, sd, *shapes_from_the_prior(rng, size)).logpdf(weights[:, None]).sum(0)
+    )
+    log_weight += stats.norm.logpdf(mean, 28, 10) + stats.uniform.logpdf(sd, 0, 100) + log_sd
+    weight = np.exp(log_weight - means.logpdf(mean) - log_sds.logpdf(log_sd))
+    fit = fit_model(model_of(Skewed, weights), CONFIG).fit
+    assert fit.log_evidence == pytest.approx(np.log(weight.mean()), abs=0.05)
+    for name, values in (("mean", mean), ("sd", sd)):
+        below = [weight[values < end].sum() / weight.sum() for end in fit.best[name][1:]]
+        assert below == pytest.approx([0.05, 0.95], abs=0.012)
+
+
+@pytest.mark.parametrize("n", [10, 100])
+def test_intervals_cover_truth_drawn_from_the_prior(n):
+    rng, trials, covered, converged = np.random.default_rng(n), 150, np.zeros(2), 0
+    for _ in range(trials):
+        truth = {"mean": rng.normal(28, 10), "sd": rng.uniform(0, 100)}
+        weights = johnson(*truth.values(), *shapes_from_the_prior(rng)).rvs(n, rng)
+        fit = fit_model(model_of(Skewed, weights), CONFIG).fit
+        covered += [fit.best[name].lower < truth[name] < fit.best[name].upper for name in truth]
+        converged += fit.converged
+    assert covered / trials == pytest.approx([0.9, 0.9], abs=3 * np.sqrt(0.09 / trials))
+    assert converged == trials
+
+
+def test_mean_and_sd_are_stable_at_ten_packs():
+    weights = BOXES.rvs(10, 2)
+    runs = [chocobayes.sample(weights, model="skewed", seed=seed) for seed in range(6)]
+    assert np.ptp([run["mean"].mean() for run in runs]) < 0.05 * weights.std()
+    assert np.ptp(np.log([run["sd"].mean() for run in runs])) < 0.08
+
+
+def test_maximum_likelihood_agrees_with_scipy():
+    weights = BOXES.rvs(250, 3)
+    expected = stats.johnsonsu(*stats.johnsonsu.fit(weights, -0.8, 1.2, loc=29.2, scale=0.2))
+    mle = fit_model(model_of(Skewed, weights), CONFIG).fit.estimates["mle"]
+    assert mle["mean"].estimate == pytest.approx(expected.mean(), abs=0.001)
+    assert mle["sd"].estimate == pytest.approx(expected.std(), rel=0.01)
+
+
+@pytest.mark.parametrize("n", [425, 200_000])
+def test_condensed_readings_keep_the_likelihood(n):
+    model = model_of(Skewed, weights := BOXES.rvs(n, 4))
+    assert len(model.readings.cells.values) <= 256
+    centre, covariance = model.start()
+    p = model.parameters(np.random.default_rng(0).multivariate_normal(centre, covariance, 20))
+    error = model.log_likelihood(p) - Skewed.log_density(weights[:, None], p).sum(0)
+    assert np.abs(error).max() < 0.02
+
+
+def test_rounding_does_not_inflate_the_sd():
+    truth = stats.johnsonsu(-0.8, 1.5, 29, 0.8)
+    weights = truth.rvs(100_000, 5).round()
+    assert weights.std() > 1.05 * truth.std()
+    assert chocobayes.sample(weights, model="skewed")["sd"].mean() == pytest.approx(
+        truth.std(), rel=0.02
+    )
+
+
+def test_real_boxes_held_out(peanut_boxes):
+    folds, gain, below, above = np.arange(425) % 10, 0, 0, 0
+    for fold in range(10):
+        analysis, unseen = analysis_of(peanut_boxes[folds != fold]), peanut_boxes[folds == fold]
+        answer = analysis.answer
+        gain += (
+            answer.predictive.log_density(unseen) - analysis.predictive.log_density(unseen)
+        ).sum()
+        below += (unseen < answer.next_pack.lower).sum()
+        above += (unseen > answer.next_pack.upper).sum()
+    share = analysis_of(peanut_boxes).answer.predictive.share_under(29, 0.9).estimate
+    print(
+        f"gain {gain / 425:.3f}, below {below / 425:.1%}, above {above / 425:.1%}, under 29 g {share:.1%}"
+    )
+    assert gain / 425 >= 0.28
+    assert 0.03 <= below / 425 <= 0.075 and 0.03 <= above / 425 <= 0.075
+    assert 0.02 <= share <= 0.065
+
+
+@pytest.mark.parametrize("n", [10, 30, 100])
+def test_normal_data_lose_little_against_the_normal_model(n):
+    rng, losses = np.random.default_rng(n), []
+    unseen = stats.norm.ppf((np.arange(200) + 0.5) / 200, 29.5, 0.3)
+    for _ in range(60):
+        analysis = analysis_of(rng.normal(29.5, 0.3, n).round(3))
+        scores = [
+            p.log_density(unseen).mean() for p in (analysis.predictive, analysis.answer.predictive)
+        ]
+        losses.append(scores[0] - scores[1])
+    print(f"n = {n}: loss {np.mean(losses):.4f}")
+    assert np.mean(losses) <= 0.02

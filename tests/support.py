@@ -1,0 +1,114 @@
+"""Helpers for the tests."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from chocobayes.answers.analysis import analyse
+from chocobayes.config import AnalysisConfig, PriorConfig
+from chocobayes.measurements.product import Product
+from chocobayes.measurements.scale import scale_step
+from chocobayes.models.prior import Prior
+from chocobayes.models.readings import Readings
+
+ROOT = Path(__file__).resolve().parents[1]
+CONFIG = AnalysisConfig()
+
+
+def reference(name):
+    """Other people's weighings stay outside the project."""
+    if not (folder := os.environ.get("CHOCOBAYES_TEST_DATA")):
+        example = ROOT / "examples/chocoball/data/raw" / Path(name).name
+        if example.exists():
+            return example
+        pytest.skip(f"needs {name}: set CHOCOBAYES_TEST_DATA (see docs/architecture.md)")
+    if not (path := Path(folder).resolve() / name).exists():
+        pytest.skip(f"needs {path}, which is absent")
+    return path
+
+
+def model_of(kind, weights, label=28, step=None):
+    weights = np.asarray(weights, float)
+    readings = Readings(weights, step or scale_step(weights))
+    return kind(readings, Prior.of(weights, label, PriorConfig()))
+
+
+def with_moments(n, mean, sd):
+    """Invented weights with exactly this mean and maximum-likelihood sd."""
+    values = np.sqrt(np.arange(n) + 2.0)
+    return mean + sd * (values - values.mean()) / (values.std() or 1)
+
+
+def product_of(weights, label=28, name="bar", pieces=None):
+    weights, n = np.asarray(weights, float), len(weights)
+    dates = np.datetime64("2026-01-01", "us") + np.arange(n).astype("m8[D]")
+    pieces = np.full(n, np.nan) if pieces is None else np.asarray(pieces, float)
+    return Product(name, label, weights, np.full(n, scale_step(weights)), dates, pieces)
+
+
+def analysis_of(weights, label=28, name="bar", pieces=None, **config):
+    """With no subsets before the whole, unless they are asked for."""
+    config = AnalysisConfig(**{"subset_sizes": [10**9], **config})
+    return analyse(product_of(weights, label, name, pieces), config)[0]
+
+
+def write(folder, name, content):
+    """In text, ' / ' stands for a line end."""
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(
+        content if isinstance(content, bytes) else content.replace(" / ", "\n").encode()
+    )
+    return path
+
+
+class Project:
+    """A project folder, run through Snakemake as a user would."""
+
+    def __init__(self, folder, snakefile=ROOT / "Snakefile", environment=None):
+        self.folder, self.results = folder, folder / "results"
+        self.command = [sys.executable, "-m", "snakemake", "-s", str(snakefile), "--cores", "4"]
+        self.environment = os.environ | (environment or {})
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def write(self, name, content):
+        return write(self.folder, name, content)
+
+    def start(self, *arguments):
+        return subprocess.Popen(
+            [*self.command, *arguments],
+            cwd=self.folder,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            start_new_session=True,
+        )
+
+    def run(self, *arguments, fails=False):
+        process = self.start(*arguments)
+        output = process.communicate(timeout=600)[0]
+        assert bool(process.returncode) == fails, output
+        return output
+
+    def table(self, name):
+        path = self.results / f"tables/{name}.csv"
+        return pd.read_csv(path, keep_default_na=False, na_values=[""])
+
+    def outputs(self):
+        """What a user sees in results/, by path."""
+        paths = (path.relative_to(self.results) for path in self.results.rglob("*"))
+        return {
+            path.as_posix(): (self.results / path).is_file() and (self.results / path).read_bytes()
+            for path in paths
+            if not any(part.startswith(".") for part in path.parts)
+        }
+
+    def dates(self):
+        files = (name for name, content in self.outputs().items() if content)
+        return {name: (self.results / name).stat().st_mtime_ns for name in files}
