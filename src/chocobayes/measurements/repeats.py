@@ -69,8 +69,10 @@ def find_repeats(
         by_spread = step[rows] / (3 * weight[rows].std() + step[rows])
         chance[rows] = np.maximum(by_spread, (counts[which] - 2) / len(rows))
     starts = np.r_[True, np.diff(source) != 0]
-    # A row equal to the one above adds nothing: the sheet may be sorted.
-    surprise = -np.log(chance) * (starts | (keys != np.roll(keys, 1)))
+    # A row equal to the one above is less surprising where that is common, as in a sorted sheet.
+    again = ~starts & (weight == np.roll(weight, 1))
+    habit = np.bincount(source, again) / np.maximum(np.bincount(source) - 1, 1)
+    surprise = -np.log(np.where(again, np.maximum(chance, habit[source]), chance))
     surprise += NEW_DATE * (~np.isnat(date) & (starts | (date != np.roll(date, 1))))
     packs = _Rows(source, keys, occasion, chance, np.r_[0, surprise.cumsum()], others)
     first: dict[int, Repeat] = {}

@@ -99,14 +99,17 @@ class Skewed(Model):
         """Where a function of the coordinates is highest, and its inverse curvature there."""
         shifts = 1e-4 * np.vstack([np.zeros(4), np.eye(4), -np.eye(4)])
 
+        first = np.array([0.0, 0.0, 0.0, -1.0])
+        baseline = log_density(first)  # so that the unit of weight does not bear on when to stop
+
         def downhill(point: Floats) -> tuple[float, Floats]:
-            values = np.minimum(-log_density(point + shifts) / self.readings.n, 1e12)
+            values = np.minimum((baseline - log_density(point + shifts)) / self.readings.n, 1e12)
             return values[0], (values[1:5] - values[5:]) / 2e-4
 
         bounds = [(None, None), (-15, 5)] + 2 * [(-SHAPE_BOUND, SHAPE_BOUND)]
         options = {"ftol": 1e-5 / self.readings.n, "gtol": 1e-4 / self.readings.n}
         point = minimize(
-            downhill, [0, 0, 0, -1], jac=True, method="L-BFGS-B", bounds=bounds, options=options
+            downhill, first, jac=True, method="L-BFGS-B", bounds=bounds, options=options
         ).x
         rows = [downhill(point + 10 * shift)[1] for shift in shifts[1:]]
         curvature = self.readings.n * (np.array(rows[:4]) - np.array(rows[4:])) / 2e-3
