@@ -1,11 +1,10 @@
-"""chocobayes: from data/raw/ to results/report.html.
-
-    ingest ─┬─ analyse (each product) ─┬─ draw_packs, draw_learning (each product) ─┐
-            │                          ├─ tabulate_answers                          │
-            │                          └─ draw_comparison, identify ────────────────┼─ write_report
-            ├─ estimate_rates ─ draw_rates ─────────────────────────────────────────┘
-            └─ tabulate_packs
-"""
+# chocobayes: from data/raw/ to results/report.html.
+#
+# ingest ─┬─ analyse (each product) ─┬─ draw_packs, draw_learning (each product) ─┐
+#         │                          ├─ tabulate_answers                          │
+#         │                          └─ draw_comparison, identify ────────────────┼─ write_report
+#         ├─ estimate_rates ─ draw_rates ─────────────────────────────────────────┘
+#         └─ tabulate_packs
 
 
 include: "workflow/rules/common.smk"

@@ -109,7 +109,8 @@ def compare(title, samplers):
         speed, peer = median(speeds[name][1:]), median(speeds["nutpie"][1:])  # the first warms up
         mean, sd = intervals[name]
         print(
-            f"{title:16}{name:16}{speed:10,.0f} ESS/s {speed / peer:7.2f}× nutpie  mean {mean} sd {sd}"
+            f"{title:16}{name:16}{speed:10,.0f} ESS/s {speed / peer:7.2f}× nutpie",
+            f"mean {mean} sd {sd}",
         )
 
 

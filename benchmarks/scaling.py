@@ -65,7 +65,8 @@ def main():
             command, _ = seconds_and_megabytes(COMMAND, folder)
             again, _ = seconds_and_megabytes(SNAKEMAKE, folder)
             report = (folder / "results/report.html").stat().st_size / 1e6
-        line = f"{name:14} {cold:7.1f} s {command:7.1f} s {again:5.1f} s {peak:5.0f} MB {report:5.1f} MB"
+        line = f"{name:14} {cold:7.1f} s {command:7.1f} s {again:5.1f} s"
+        line += f" {peak:5.0f} MB {report:5.1f} MB"
         for model in ("normal", "skewed"):
             start = time.perf_counter()
             chocobayes.sample(packs["net_weight"], model=model)

@@ -57,7 +57,7 @@ def main():
         for name, values in times.items():
             value = median(values)
             print(
-                f"{boxes:3} boxes  {name:18} {value:5.1f} s ({min(values):.1f} to {max(values):.1f})"
+                f"{boxes:3} boxes  {name:15} {value:5.1f} s ({min(values):.1f}–{max(values):.1f})"
                 f"  {value / peer:.2f} of the peer  {value / cold:.2f} of cold",
                 flush=True,
             )

@@ -1,8 +1,8 @@
 # 581 real boxes of Morinaga ChocoBall in 14 flavours. The first run downloads them.
 note: >-
-  The boxes were weighed by Yoichi Tokita for the blog チョコボール統計
-  (chocolate-ball.hatenablog.com), and published under the MIT licence. The rates leave out
-  campaign 1, as he does; the only gold angel was found during it.
+  The boxes were weighed by Yoichi Tokita for the blog
+  chocolate-ball.hatenablog.com, and published under the MIT licence. The rates leave out
+  campaign 1, as the blog does; the only gold angel was found during it.
 
 sources:
   choco_data.csv:

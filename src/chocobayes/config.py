@@ -1,5 +1,6 @@
 """The config's keys, their defaults and their allowed values."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
@@ -160,6 +161,11 @@ class Config(AnalysisConfig):
                 if (owner := owners.setdefault(fold(name), product)) != product:
                     raise ValueError(f"'{name}' names both {owner} and {product}; keep one")
         return products
+
+    @cached_property
+    def product_names(self) -> dict[str, str]:
+        """Each configured product's name, by its folded name and aliases."""
+        return {fold(n): name for name, p in self.products.items() for n in (name, *p.aliases)}
 
     def for_analysis(self) -> AnalysisConfig:
         return AnalysisConfig(**{key: getattr(self, key) for key in AnalysisConfig.model_fields})

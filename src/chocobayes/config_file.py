@@ -71,7 +71,8 @@ def _nearest(lines: Lines, keys: tuple[str, ...]) -> int | None:
 def _problem(path: Path, lines: Lines, fault: Any) -> Problem:
     keys = tuple(str(key) for key in fault["loc"] if key != "[key]")
     if fault["type"] == "extra_forbidden":
-        known = {key for kind in (Config, *Section.__subclasses__()) for key in kind.model_fields}
+        sections: list[type[Section]] = [Config, *Section.__subclasses__()]
+        known = {key for section in sections for key in section.model_fields}
         close = difflib.get_close_matches(keys[-1], known - {keys[-1]}, n=1)
         cause = "unknown key. " + (f"Did you mean '{close[0]}'?" if close else "Remove or move it.")
     elif fault["type"] in ("model_type", "dict_type"):

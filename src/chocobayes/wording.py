@@ -22,12 +22,17 @@ def plain(value: float) -> str:
     return f"{value + 0.0:,.12g}".replace("-", "−")
 
 
+def _decimals(interval: Interval) -> int:
+    """Enough for the width, and for two digits of the larger end."""
+    return places(min(interval.width, max(-interval.lower, interval.upper) / 2))
+
+
 def estimate(interval: Interval, unit: str = " g", sign: str = "") -> str:
-    return number(interval.estimate, places(interval.width), sign) + unit
+    return number(interval.estimate, _decimals(interval), sign) + unit
 
 
 def span(interval: Interval, unit: str = " g", sign: str = "") -> str:
-    decimals = places(min(interval.width, abs(interval.upper) / 2 or interval.width))
+    decimals = _decimals(interval)
     if 0 < interval.lower < interval.width / 5:  # keep a small end from rounding to nothing
         lower = number(interval.lower, min(places(interval.lower * 2), decimals + 3), sign)
     else:

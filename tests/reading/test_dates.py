@@ -34,6 +34,7 @@ def test_another_date_or_the_config_settles_the_order(read):
     assert dates(read, "03/04/2026", "04/13/2026")[0].startswith("2026-03-04")
     assert dates(read, "03/04/2026", config="date_order: mdy")[0].startswith("2026-03-04")
     assert dates(read, "26/04/03", config="date_order: ymd")[0].startswith("2026-04-03")
+    assert dates(read, "13.04.26", "14.04.26", "15.04.26")[0].startswith("2026-04-13")
     assert dates(read, "04/04/2026")[0].startswith("2026-04-04")
 
 

@@ -36,6 +36,8 @@ SAME = {
     "unit column": "net_weight,unit / 0.0293,kg / 29.2,g",
     "thousands": 'net_weight (mg) / "29,300.0" / 29 200',
     "total": "id,net_weight / 1,29.3 / 2,29.2 / Total,58.5 / Average:,29.25",
+    "total under no header": ",net_weight / 0,29.3 / 1,29.2 / mean,29.25",
+    "weighed by Max": "who,net_weight / Max,29.3 / Max,29.2",
     "total last": "net_weight,id / 29.3,1 / 29.2,2 / 58.5,合計",
     "header again": "id,net_weight / 1,29.3 / id,net_weight / 2,29.2",
     "a remark": "product,net_weight,taste test / a,29.3,average / a,29.2,good",

@@ -13,7 +13,10 @@ def sizes(result):
 
 def test_names_match_whatever_their_case_spacing_form_or_alias(read):
     cells = ["Crème Noir", "cre\u0300me  noir.", "ＣＲÈＭＥNOIR", "0.0", "ﾋﾟｰﾅﾂ", "", "NA", "no"]
-    config = "default_product: PEANUT / products: /   peanut: {label_weight: 28, aliases: [0, ピーナツ]} /   no:"
+    config = (
+        "default_product: PEANUT / products: /   no: / "
+        "  peanut: {label_weight: 28, aliases: [0, ピーナツ]}"
+    )
     result = read("product,net_weight\n" + "".join(f"{cell},29.3\n" for cell in cells), config)
     assert sizes(result) == {
         "Crème Noir": (None, 3),

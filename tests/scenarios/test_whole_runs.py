@@ -90,7 +90,7 @@ def test_text_stays_text(project):
     report = (project.results / "report.html").read_text("utf-8")
     assert not re.search("<b>x|<i>|<u>", report)
     assert all(f"<b>{name}</b>" in html.unescape(report) for name in names)
-    assert "Looks like none of them" in report
+    assert "Looks like none of them" in report and "@font-face" in report
     summary, identified = project.table("summary"), project.table("identified")
     assert set(summary["product"]) == set(identified["product"]) == {*names, "'=1+1"} - {"=1+1"}
     assert identified.groupby("line")["probability"].sum().tolist() == pytest.approx([1, 1])

@@ -3,14 +3,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import integrate, stats
-from support import CONFIG
 
 from chocobayes.answers.rates import estimate_rate
-from chocobayes.config import RateConfig
+from chocobayes.config import Config
 
 
 def rate(hits, n, **entry):
-    return estimate_rate("r", np.arange(n) < hits, RateConfig(column="c", **entry), CONFIG)
+    return estimate_rate("r", np.arange(n) < hits, Config(rates={"r": {"column": "c", **entry}}))
 
 
 def test_a_flat_prior_on_growing_subsets():
@@ -54,7 +53,10 @@ def test_a_posterior_pressed_against_the_tables_edge():
 
 
 def test_which_packs_count(intake):
-    content = "net_weight,Angel,campaign,broken / 29,1,0,Yes / 29,1.0,1,no / 29,,0,NA / 29,0,,FALSE / 29,2,0,x"
+    content = (
+        "net_weight,Angel,campaign,broken / 29,1,0,Yes / 29,1.0,1,no / 29,,0,NA"
+        " / 29,0,,FALSE / 29,2,0,x"
+    )
     config = (
         "rates: /   silver: {column: angel, equals: 1, unless: {campaign: 1}}"
         " /   broken: {column: broken, equals: yes} /   demo: {column: absent, optional: true}"

@@ -110,9 +110,7 @@ def test_real_boxes_held_out(peanut_boxes):
         below += (unseen < answer.next_pack.lower).sum()
         above += (unseen > answer.next_pack.upper).sum()
     share = analysis_of(peanut_boxes).answer.predictive.share_under(29, 0.9).estimate
-    print(
-        f"gain {gain / 425:.3f}, below {below / 425:.1%}, above {above / 425:.1%}, under 29 g {share:.1%}"
-    )
+    print(f"gain {gain / 425:.3f}, outside {below / 425:.1%}, {above / 425:.1%}, share {share:.1%}")
     assert gain / 425 >= 0.28
     assert 0.03 <= below / 425 <= 0.075 and 0.03 <= above / 425 <= 0.075
     assert 0.02 <= share <= 0.065

@@ -53,7 +53,7 @@ class Answer:
 
     @property
     def leans_on_prior(self) -> bool:
-        """A skewed model's mean also moves with the priors on its shape, long after this is over."""
+        """Apart from the priors on shape, which move a skewed model's mean for much longer."""
         moves = self.moves_with_prior and self.mean_model == "normal"
         return self.packs < FEWEST_TO_OUTWEIGH_PRIOR or moves
 

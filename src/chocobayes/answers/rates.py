@@ -10,7 +10,7 @@ from scipy.integrate import cumulative_trapezoid
 
 from chocobayes.answers.bayes_rule import update
 from chocobayes.arrays import Array, Floats
-from chocobayes.config import AnalysisConfig, RateConfig, RatePrior
+from chocobayes.config import Config, RatePrior
 from chocobayes.inference.fits import subset_sizes
 from chocobayes.inference.interval import Interval, tails
 
@@ -102,9 +102,9 @@ class Rate:
     packs_to_buy: dict[int, list[int | None]]  # by hits wanted, for each of CHANCES
 
 
-def estimate_rate(name: str, outcomes: Array, entry: RateConfig, config: AnalysisConfig) -> Rate:
+def estimate_rate(name: str, outcomes: Array, config: Config) -> Rate:
     """`outcomes` holds True for a hit and False for a miss, in the order of the packs."""
-    steps = []
+    entry, steps = config.rates[name], []
     for n in subset_sizes(config.subset_sizes, len(outcomes)):
         hits = int(np.count_nonzero(outcomes[:n]))
         prior = _prior(entry.prior, hits, n)
@@ -134,9 +134,10 @@ def _prior(prior: RatePrior, hits: int, n: int) -> Belief:
     rates, weights = np.array(sorted(prior.weights.items())).T
     # However coarse the table, the grid must be fine wherever the posterior may end up: at the
     # likelihood's peak, or pressed against a rate where the table's weight begins.
-    peak = np.linspace(*stats.beta.ppf([1e-9, 1 - 1e-9], hits + 1, n - hits + 1), 2001)
+    lowest, highest = stats.beta.ppf([1e-9, 1 - 1e-9], hits + 1, n - hits + 1)
+    peak = np.linspace(lowest, highest, 2001)
     near = np.geomspace(1e-9, 1e-2, 100)
-    edges = rates[np.convolve(np.r_[0, weights, 0] == 0, [1, 0, 1], "valid") + (weights == 0) > 0]
+    edges = np.r_[rates[[0, -1]], rates[weights == 0]]
     pressed = np.add.outer(edges, np.r_[-near, near]).ravel()
     grid = np.concatenate([rates, np.linspace(rates[0], rates[-1], 2001), peak, pressed])
     grid = np.unique(grid.clip(rates[0], rates[-1]))

@@ -3,7 +3,7 @@
 import math
 
 # (largest label in grams, allowed shortfall, its unit), from 5 g upwards.
-TABLES = {
+TABLES: dict[str, list[tuple[float, float, str]]] = {
     # Directive 76/211/EEC, annex I
     "eu": [
         (50, 9, "%"),

@@ -54,7 +54,7 @@ def comparison(margins: list[Margin], mass: float) -> Figure:
 
 
 def rates(results: list[Rate], mass: float) -> Figure:
-    note = f"Belief about each rate after n packs. The shading is the last {wording.mass(mass)} credible interval."
+    note = f"Belief as packs were added. Shaded: the last {wording.mass(mass)} credible interval."
     canvas = c.Canvas("Rates", note, 0.75 + 2.6 * len(results))
     panels = canvas.panels(rows=len(results), left=0.5, right=2.3, top=0.2, bottom=0.6, row_gap=0.9)
     for axes, rate in zip(panels, results, strict=True):

@@ -4,8 +4,6 @@ Margins are fixed in inches: a layout engine would draw every figure twice.
 """
 
 import io
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
@@ -18,6 +16,7 @@ from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
 from chocobayes import wording
+from chocobayes.figures.font import JAPANESE_FONT
 
 # Okabe and Ito's palette, which people with any colour blindness can tell apart.
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7"
@@ -26,9 +25,7 @@ LABEL_LINE: dict[str, Any] = {"color": INK, "linestyle": (0, (4, 2)), "linewidth
 AXIS_NAMES = {"mean": "Mean net weight (g)", "sd": "Spread between packs, sd (g)"}
 WIDTH, DPI = 7.2, 125
 
-_FONTS = find_spec("matplotlib_fontja")
-assert _FONTS and _FONTS.origin
-fontManager.addfont(Path(_FONTS.origin).with_name("fonts") / "ipaexg.ttf")
+fontManager.addfont(JAPANESE_FONT)
 mpl.rcdefaults()  # a user's matplotlibrc must not move things about
 mpl.rcParams.update(
     {

@@ -22,7 +22,7 @@ def subsets(analysis: Analysis) -> Figure:
     title = c.titled(analysis.name, analysis.label, "belief after each n")
     note = f"Normal model on the first n packs. {caveat(analysis)}\n{STRETCHED}"
     canvas = c.Canvas(title, note, 1.95 + 0.56 * len(fits))
-    rows = np.arange(len(fits))[::-1]
+    rows = np.arange(len(fits), dtype=float)[::-1]
     for axes, name in zip(canvas.panels(2, left=1.15, gap=0.3), c.AXIS_NAMES, strict=True):
         stretch, values = Stretch.of(name, fits[-1].best[name]), [f.outline[name] for f in fits]
         shapes = [_hill(fit, name, stretch.position) for fit in fits]
@@ -117,8 +117,8 @@ def convergence(analysis: Analysis) -> Figure:
         axes.set(ylim=limits, xlim=(-0.6, len(fits) - 0.4), xticks=[])
         axes.set_ylabel("Mean (g)" if name == "mean" else "Spread, sd (g)")
     every = -(-len(fits) // (12 if fits[-1].n < 10_000 else 7))
-    at = range(len(fits) - 1, -1, -every)
-    axes.set_xticks(at, [f"{fits[i].n:,}" for i in at])
+    marked = range(len(fits) - 1, -1, -every)
+    axes.set_xticks(marked, [f"{fits[i].n:,}" for i in marked])
     axes.set_xlabel("Packs weighed, n")
     return canvas.finish(columns=2)
 

@@ -18,9 +18,8 @@ def diagnose(draws: Floats) -> tuple[float, float]:
     ensembles, _, steps = draws.shape
     # ArviZ would rank the draws anew for each of its three statistics, at more than the cost
     # of sampling them.
-    scores = np.empty(draws.size)
-    scores[np.argsort(draws, axis=None)] = _normal_scores(draws.size)
-    scores = scores.reshape(draws.shape)
+    scores = np.empty(draws.shape)
+    scores.ravel()[np.argsort(draws, axis=None)] = _normal_scores(draws.size)
     ess = array_stats.ess(scores.reshape(-1, steps), method="mean")
     in_time = scores.mT.reshape(ensembles, -1)
     r_hat = array_stats.rhat(np.stack([in_time, np.abs(in_time)]), method="split").max()

@@ -68,7 +68,7 @@ def subset_sizes(sizes: list[int], n: int) -> list[int]:
 
 def fit_models(readings: Readings, prior: Prior, config: AnalysisConfig) -> list[Posterior]:
     """The normal model, then the skewed one if the packs can show a shape."""
-    kinds = [Normal, Skewed] if can_show_shape(readings) else [Normal]
+    kinds: list[type[Normal | Skewed]] = [Normal, Skewed] if can_show_shape(readings) else [Normal]
     return [fit_model(kind(readings, prior), config) for kind in kinds]
 
 

@@ -101,7 +101,7 @@ class Columns:
             culprit = next(i for i, r in zip(at, readings, strict=True) if len(set(r.values())) > 1)
             cause = (
                 "can be read as more than one date, and no other date in this file settles which. "
-                "Set 'date_order' in config.yaml to dmy, mdy or ymd, or write dates like 2026-04-03."
+                "Set 'date_order' in config.yaml to dmy, mdy or ymd, or write it like 2026-04-03."
             )
         except ValueError as error:
             first = min(readings, key=len)

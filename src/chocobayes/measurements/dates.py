@@ -102,5 +102,8 @@ def settle_order(readings: list[dict[str, datetime]], preferred: str | None) -> 
         raise ValueError("this file mixes day-first and month-first dates")
     if preferred in fitting:
         return preferred
+    # 13/04/26, 14/04/26 and 15/04/26 are three days running, not three years.
+    years = {order: len({reading[order].year for reading in readings}) for order in fitting}
+    fitting = [order for order in fitting if years[order] < min(years.values()) + 2]
     agree = all(reading[order] == reading[fitting[0]] for reading in readings for order in fitting)
     return fitting[0] if agree else None

@@ -106,7 +106,7 @@ def _refuse_repeats(packs: Gathered, codes: Array, config: Config, findings: Fin
         findings.refuse(
             place,
             line[row],
-            f"rows from here on repeat {packs.places[source[original]]} from line {line[original]}, "
+            f"rows from here repeat {packs.places[source[original]]} from line {line[original]}, "
             "and would be counted twice. Remove the copy or the repeated rows. If they really are "
             f"other packs, add 'distinct_files: [{place.file}]' to config.yaml.",
         )

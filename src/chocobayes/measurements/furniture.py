@@ -12,13 +12,13 @@ from chocobayes.measurements.numbers import unit_in
 from chocobayes.measurements.table import Table
 from chocobayes.text import fold
 
-_TOTAL = (
-    r"(grand |sub ?-?)?totals?|sum|average|avg|mean|median|summe|gesamt|mittelwert|durchschnitt"
-    r"|somme|moyenne|totale|totaal|suma|promedio|合計|小計|総計|平均値?|集計"
+_TOTAL = re.compile(
+    r"((grand |sub ?-?)?totals?|sum|average|avg|mean|median|st\.? ?dev|std|standard deviation|summe"
+    r"|gesamt|mittelwert|durchschnitt|somme|moyenne|totale|totaal|suma|promedio|合計|小計|総計"
+    r"|平均値?|標準偏差|.+ total|.*集計)( weight)?[:.]?"
 )
-_SUMMARY = re.compile(rf"({_TOTAL}|st\.? ?dev\.?|std|standard deviation|標準偏差)( weight)?[:.]?")
-# In other columns these words may be remarks on a pack.
-_LEADING = re.compile(rf"({_TOTAL}|min|max|minimum|maximum|count|sd|計)[:.]?|.+ (total|集計)")
+# These may as well be a person or a shop, so they count only where they stand once in a column.
+_STATISTIC = re.compile(r"(min|max|minimum|maximum|count|sd|計)[:.]?")
 
 
 def take_units_row(table: Table) -> dict[int, float]:
@@ -35,11 +35,9 @@ def take_units_row(table: Table) -> dict[int, float]:
 def drop_summary_rows(table: Table, products: set[str], findings: Findings) -> None:
     """`products` are folded names from the config, which are never taken for a total."""
     summary = np.zeros(len(table.lines), bool)
-    roles = {i: role for role, i in table.header.roles.items()}
     for i, cells in table.columns.items():
-        leading = i == min(table.columns) or roles.get(i) in ("product", "measure_date")
-        found = _summaries(cells, leading, products)
-        if found.any() and not leading and roles.get(i) is None:
+        found = _summaries(cells, products)
+        if found.any() and i > 0 and i not in table.header.roles.values():
             found &= _names_nothing(table)
         summary |= found
     position = table.header.weights[0]
@@ -62,10 +60,12 @@ def drop_summary_rows(table: Table, products: set[str], findings: Findings) -> N
     table.keep(~summary & ~again)
 
 
-def _summaries(cells: Array, leading: bool, products: set[str]) -> Array:
+def _summaries(cells: Array, products: set[str]) -> Array:
     def is_summary(cell: str) -> bool:
         text = " ".join(cell.casefold().split())
-        found = _SUMMARY.fullmatch(text) or (leading and _LEADING.fullmatch(text))
+        found = _TOTAL.fullmatch(text) or (
+            _STATISTIC.fullmatch(text) and (cells == cell).sum() == 1
+        )
         return bool(found) and fold(cell) not in products
 
     found = {cell for cell in set(cells) if not cell[:1].isdigit() and is_summary(cell)}

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from chocobayes.measurements.numbers import UNITS, is_number, unit_in
 
-# Where a table has several headers for one role, the first group here outranks the second.
+# Where a table has several headers for one role, an earlier group here outranks a later one.
 NAMES = {
     "net_weight": ("net_weight", "net net_wt weight_net"),
     "weight": ("gross_weight weight", "gross gross_wt weight_gross"),
@@ -16,8 +16,8 @@ NAMES = {
     "product": ("product taste flavour flavor", "product_name"),
     "measure_date": ("measure_date", "date", "timestamp date_time"),
     "ball_number": ("ball_number", "pieces", "number"),
-    "label_weight": ("label_weight", ""),
-    "unit": ("unit units", ""),
+    "label_weight": ("label_weight",),
+    "unit": ("unit units",),
 }
 WEIGHT_ROLES = ("net_weight", "weight")
 
@@ -51,8 +51,8 @@ class Header:
             exact = self._find({h.key for h in wanted}, {h.unit for h in wanted})
             self.candidates[role] = exact or self._find({h.key for h in wanted})
         for role, groups in NAMES.items():
-            for names in groups if configured.get(role) != [] else ():
-                keys = set(names.replace("_", "").split())
+            for group in groups if configured.get(role) != [] else ():
+                keys = set(group.replace("_", "").split())
                 self.candidates[role] = self.candidates.get(role) or self._find(keys)
         self.roles = {role: found[0] for role, found in self.candidates.items() if found}
         self.weights = [self.roles[role] for role in WEIGHT_ROLES if role in self.roles]

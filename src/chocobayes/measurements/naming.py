@@ -21,10 +21,8 @@ class Kind(NamedTuple):
 
 
 def name_products(cells: Array, labels: Floats, config: Config) -> tuple[Array, list[Kind]]:
-    """Each pack's index into a list of kinds. A name is spelt as in the config, or as first seen."""
-    names = {
-        fold(n): name for name, entry in config.products.items() for n in (name, *entry.aliases)
-    }
+    """Each pack's index into a list of kinds. Names are spelt as configured or first seen."""
+    names = dict(config.product_names)
     codes, spellings = pd.factorize(cells)
     spellings = [tidy(cell)[:LONGEST_NAME] or config.default_product for cell in spellings]
     merged, products = pd.factorize(

@@ -57,6 +57,5 @@ def _cells(column: pd.Series) -> tuple[Array, list[str]]:
 def _spellings(values: list[str], column: pd.Series, config: Config) -> set[str]:
     wanted = {fold(value) for value in values}
     if column.name == "product":
-        entries = config.products.items()
-        return wanted | {fold(name) for name, e in entries if wanted & set(map(fold, e.aliases))}
+        return {fold(config.product_names.get(name, name)) for name in wanted}
     return YES if wanted <= {"yes", "true"} else NO if wanted <= {"no", "false"} else wanted

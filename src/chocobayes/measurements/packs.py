@@ -12,7 +12,7 @@ from chocobayes.measurements.furniture import drop_summary_rows, take_units_row
 from chocobayes.measurements.numbers import unit_in
 from chocobayes.measurements.scale import decimal_step
 from chocobayes.measurements.table import Table
-from chocobayes.text import fold, tidy
+from chocobayes.text import tidy
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,7 @@ def read_packs(table: Table, config: Config, findings: Findings) -> Packs | None
         return None
     header = table.header
     units = take_units_row(table)
-    known = {fold(n) for name, entry in config.products.items() for n in (name, *entry.aliases)}
-    drop_summary_rows(table, known, findings)
+    drop_summary_rows(table, set(config.product_names), findings)
     columns, row_units = Columns(table, findings), _row_units(table, findings)
 
     def weights(role: str) -> Weights:
@@ -59,11 +58,12 @@ def read_packs(table: Table, config: Config, findings: Findings) -> Packs | None
         "doubtful": np.full(count, net.doubtful or gross.doubtful),
     }
     used = ~np.isnan(grams)
-    _refuse_unnamed_total(grams[used], table.lines[used], table, findings)
+    if used.any() and not fields["product"][used][-1]:
+        _refuse_unnamed_total(grams[used], table.lines[used], table, findings)
     carried: dict[str, Array] = {}
     for i, cells in table.columns.items():
-        if i not in header.roles.values() or i == header.roles.get("unit"):
-            name = tidy(header.cells[i])
+        name = tidy(header.cells[i])
+        if name and (i not in header.roles.values() or i == header.roles.get("unit")):
             carried[f"{name} ({i + 1})" if name in carried else name] = cells[used]
     return Packs({name: values[used] for name, values in fields.items()}, carried)
 

@@ -21,8 +21,8 @@ def implausible(kind: Kind, packs: dict[str, Array]) -> Iterator[tuple[int, str]
     for i in np.flatnonzero(odd):
         yield (
             int(i),
-            f"{weights[i]:g} g is not plausible for {kind.name}, {against}. Check the decimal point "
-            "and the unit. If it is right, widen the product's range in config.yaml, like "
+            f"{weights[i]:g} g is not plausible for {kind.name}, {against}. Check the decimal "
+            "point and the unit. If it is right, widen the product's range in config.yaml, like "
             f"'plausible: [{min(lowest, weights[i]):g}, {max(highest, weights[i]):g}]'.",
         )
     if packs["doubtful"].all() and not kind.label:

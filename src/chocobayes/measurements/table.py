@@ -26,7 +26,7 @@ class Table:
     header: Header
     header_line: int
     lines: Array
-    columns: dict[int, Array]  # of text, by position; only those with a header
+    columns: dict[int, Array]  # of text, by position, up to the last with a header
 
     def keep(self, rows: Array) -> None:
         self.lines = self.lines[rows]
@@ -45,18 +45,17 @@ def find_table(grid: Grid, configured: Mapping[Any, list[str]], findings: Findin
     if not (start := max(filter(None, starts), key=lambda s: s.header.merit, default=None)):
         return None
     header, header_line, separator = start
-    named = [i for i, cell in enumerate(header.cells) if cell.strip()]
-    limits.enforce(len(named), limits.COLUMNS, "columns", findings.where(grid.place))
+    width = max(i for i, cell in enumerate(header.cells) if cell.strip()) + 1
+    limits.enforce(width, limits.COLUMNS, "columns", findings.where(grid.place))
     lines: list[int] = []
-    columns: dict[int, list[str]] = {i: [] for i in named}
+    columns: dict[int, list[str]] = {i: [] for i in range(width)}
     shared: dict[str, str] = {}  # one string for all equal cells keeps a long log small
-    rows = _body(grid.splits[separator](), start, named[-1] + 1, grid.place, findings)
+    rows = _body(grid.splits[separator](), start, width, grid.place, findings)
     while chunk := list(islice(rows, CHUNK)):
         numbers, cells = zip(*chunk, strict=True)
         lines += numbers
-        for i, column in enumerate(zip(*cells, strict=False)):
-            if i in columns:
-                columns[i] += map(shared.setdefault, column, column)
+        for i, column in zip(columns, zip(*cells, strict=False), strict=False):
+            columns[i] += map(shared.setdefault, column, column)
         if len(shared) > 100_000:
             shared.clear()
     arrays = {i: np.array(column, dtype=object) for i, column in columns.items()}

@@ -92,7 +92,7 @@ class Skewed(Model):
         point, covariance = self.peak(
             Skewed(self.readings, replace(self.prior, sd_max=1e30)).log_posterior
         )
-        point[1] -= np.log(max(self.parameters(point)["sd"] / (0.9 * self.prior.sd_max), 1))
+        point[1] -= np.log(np.maximum(self.parameters(point)["sd"] / (0.9 * self.prior.sd_max), 1))
         return point, covariance
 
     def peak(self, log_density: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:

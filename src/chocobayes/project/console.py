@@ -36,6 +36,6 @@ def show_problems(errors: Sequence[InputError]) -> None:
 def _say(text: str, error: bool = False) -> None:
     stream = sys.stderr if error else sys.stdout
     # A cell of the user's may hold terminal escapes, or letters that this console lacks.
-    text = "".join(c if c.isprintable() or c.isspace() and c != "\r" else "?" for c in text)
+    text = "".join(c if c.isprintable() or (c.isspace() and c != "\r") else "?" for c in text)
     encoding = stream.encoding or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)

@@ -48,7 +48,7 @@ def lock() -> FileLock:
 
 
 def refresh(root: Path, overrides: Mapping[str, Any]) -> None:
-    """`root` is the folder with the Snakefile, and `overrides` are config values from the command line."""
+    """`root` holds the Snakefile, and `overrides` are config values from the command line."""
     shutil.rmtree(layout.PARTIAL, ignore_errors=True)
     write_if_changed(layout.INPUTS_STAMP, list_inputs(overrides).model_dump_json().encode())
     write_if_changed(layout.CODE_STAMP, json.dumps(_code(root)).encode())

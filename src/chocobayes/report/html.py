@@ -1,11 +1,13 @@
 """Fill an HTML template. Everything that goes in is escaped."""
 
 import base64
+import re
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from chocobayes import wording
+from chocobayes.figures.font import font_for
 
 
 def render(template: str, **values: Any) -> bytes:
@@ -16,7 +18,15 @@ def render(template: str, **values: Any) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["png"] = lambda png: (
-        f"data:image/png;base64,{base64.b64encode(png).decode()}"
-    )
-    return environment.get_template(template).render(w=wording, **values).encode(errors="replace")
+    environment.filters["png"] = lambda png: _address("image/png", png)
+    page = environment.get_template(template).render(w=wording, **values)
+    if japanese := "".join(re.findall("[\u2e80-\uffef]+", page)):
+        font = _address("font/ttf", font_for(japanese))
+        page = page.replace(
+            "<style>", f"<style>@font-face {{ font-family: ja; src: url({font}); }}", 1
+        )
+    return page.encode(errors="replace")
+
+
+def _address(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"

@@ -27,6 +27,8 @@ def headline(a: Analysis) -> str:
             text += f", about {gap} g {'under' if below > 0.5 else 'over'} {label}"
         else:
             text += f", which cannot yet be told apart from {label}"
+    else:
+        text += "; it has no label weight to compare with"
     return text + "."
 
 
@@ -36,7 +38,7 @@ def cautions(a: Analysis) -> list[str]:
         found.append("The sampler did not converge, so do not rely on these answers.")
     if answer.scale_hides_spread:
         found.append(
-            f"The scale (steps of {answer.step:.3g} g) is too coarse to show the spread between packs."
+            f"The scale (steps of {answer.step:.3g} g) is too coarse to show the packs' spread."
         )
     elif answer.leans_on_prior:
         found.append("There are too few packs for the data to outweigh the prior.")
@@ -103,7 +105,7 @@ def _pack(a: Analysis, index: int) -> str:
 def _shortfall(shortfall: Shortfall, a: Analysis) -> str:
     share, interval = w.chance(shortfall.share.estimate), w.chance_span(shortfall.share)
     return (
-        f"An estimated share of {share} ({w.mass(a.mass)} credible interval: {interval}). "
+        f"Estimated share: {share} ({w.mass(a.mass)} credible interval: {interval}). "
         f"Seen: {shortfall.observed:,} of {a.answer.packs:,}."
     )
 
@@ -136,8 +138,9 @@ def _history(a: Analysis) -> str:
     if len(history.changes) > MOST_EVENTS:
         parts.append(f"It changed {len(history.changes)} times (see changes.csv); lately:")
     for before, after in history.changes[-MOST_EVENTS:]:
+        way = "fell" if after.mean < before.mean else "rose"
         parts.append(
-            f"At {_pack(a, after.start)} the average {'fell' if after.mean < before.mean else 'rose'} "
+            f"At {_pack(a, after.start)} the average {way} "
             f"by {_grams(abs(after.mean - before.mean), after)}, "
             f"from {_grams(before.mean, after)} to {_grams(after.mean, after)}."
         )
@@ -168,19 +171,13 @@ def _priors(a: Analysis) -> str:
 def _model(a: Analysis) -> str:
     answer, choice = a.answer, a.answer.choice
     factor = math.exp(min(choice.log_bayes_factor, 20))
-    times = (
-        "over 1,000"
-        if factor > 1000
-        else f"about {w.roughly(round(factor))}"
-        if factor >= 1
-        else ""
-    )
+    times = "over 1,000" if factor > 1000 else f"about {factor:,.0f}"
     text = {
-        "few packs": f"The normal model: fewer than {FEWEST_PACKS} packs cannot show another shape.",
-        "coarse scale": "The normal model: too few different readings to show another shape.",
+        "few packs": f"The normal model: under {FEWEST_PACKS} packs cannot show another shape.",
+        "coarse scale": "The normal model: too few different readings for another shape.",
         "not converged": "The normal model: the sampler did not converge for the skewed one.",
-        "weak evidence": "The normal model: the skewed one is not the "
-        f"{STRONG_EVIDENCE:g} times better at explaining these packs that it would have to be.",
+        "weak evidence": "The normal model: these packs give no strong evidence of skew or heavy "
+        f"tails (the Bayes factor for the skewed model is under {STRONG_EVIDENCE:g}).",
         "strong evidence": "The skewed model, which allows a long tail of heavy or light packs: "
         f"these weights are {times} times as probable under it as under the normal.",
     }[choice.reason]

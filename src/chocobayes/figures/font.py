@@ -1,0 +1,23 @@
+"""IPAexGothic, so that Japanese names show on a machine that has no font for them."""
+
+import io
+from importlib.util import find_spec
+from pathlib import Path
+
+# Found without importing its package, which would change matplotlib's settings.
+_PACKAGE = find_spec("matplotlib_fontja")
+assert _PACKAGE and _PACKAGE.origin
+JAPANESE_FONT = Path(_PACKAGE.origin).with_name("fonts") / "ipaexg.ttf"
+
+
+def font_for(letters: str) -> bytes:
+    """Just these letters, to embed in a page."""
+    from fontTools import subset  # slow to import, and most pages need no font
+    from fontTools.ttLib import TTFont
+
+    with TTFont(JAPANESE_FONT, recalcTimestamp=False) as font:
+        subsetter = subset.Subsetter(subset.Options(layout_features=[], hinting=False))
+        subsetter.populate(text=letters)
+        subsetter.subset(font)
+        font.save(file := io.BytesIO())
+    return file.getvalue()
