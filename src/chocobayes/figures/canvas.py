@@ -82,7 +82,7 @@ class Canvas:
                 axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
                 # Fixed places spare matplotlib measuring every tick label again.
                 axes.xaxis.set_label_coords(0.5, -0.28 / height)
-                axes.yaxis.set_label_coords((0.22 - min(left, 0.85)) / width, 0.5)
+                axes.yaxis.set_label_coords((0.22 - min(left, 0.95)) / width, 0.5)
                 made.append(axes)
         return made
 

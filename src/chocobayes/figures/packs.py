@@ -48,8 +48,9 @@ def fit(analysis: Analysis, product: Product) -> Figure:
         legend = f"{answer.choice.model.title()}, Bayesian predictive"
         legend += f" since pack {since + 1:,}" if since else " (the answer)"
         curves.append((answer.predictive, answer.packs, MODEL_LINES["skewed"], legend))
+    blur = answer.step if answer.scale_hides_spread else 0  # or draws with a tiny sd make spikes
     for predictive, packs, (colour, style), legend in curves:
-        curve = np.exp(predictive.thinned(500).log_density(x)) * packs * width
+        curve = np.exp(predictive.thinned(500).log_density(x, blur)) * packs * width
         axes.plot(x, curve, style, color=colour, label=legend)
     axes.set(xlabel="Net weight (g)", ylabel=f"Packs per {width:.3g} g")
     axes.set_ylim(0, min(axes.get_ylim()[1], 3 * counts.max()))
@@ -118,7 +119,7 @@ def timeline(analysis: Analysis, product: Product) -> Figure:
         day = wording.day(product.dates[int(pack) - 1]) if 1 <= pack <= n else ""
         return f"{pack:,.0f}\n{day}" if 1 <= pack <= n else ""
 
-    marks = MaxNLocator(5, integer=True).tick_values(0, n)
+    marks = MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]).tick_values(0, n)
     axes.set_xticks([1, *(mark for mark in marks if 1 < mark <= n)])
     axes.xaxis.set_major_formatter(FuncFormatter(tick))
     axes.set(xlabel="Pack, in order of weighing", ylabel="Net weight (g)")

@@ -22,9 +22,8 @@ def render(template: str, **values: Any) -> bytes:
     page = environment.get_template(template).render(w=wording, **values)
     if japanese := "".join(re.findall("[\u2e80-\uffef]+", page)):
         font = _address("font/ttf", font_for(japanese))
-        page = page.replace(
-            "<style>", f"<style>@font-face {{ font-family: ja; src: url({font}); }}", 1
-        )
+        face = f"@font-face {{ font-family: ja; src: url({font}); unicode-range: U+2E80-FFEF; }}"
+        page = page.replace("<style>", f"<style>{face}", 1)
     return page.encode(errors="replace")
 
 
