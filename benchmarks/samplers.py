@@ -41,7 +41,7 @@ def skewed_model(weights):
         scale = sd / pm.math.sqrt((omega - 1) * (omega * pm.math.cosh(2 * shift) + 1) / 2)
         y = (weights - mean) / scale + pm.math.sqrt(omega) * pm.math.sinh(shift)
         z = (pm.math.arcsinh(y) - shift) / t
-        density = -pm.math.log(scale * t) - pm.math.log1p(y**2) / 2 - z**2 / 2
+        density = -pm.math.log(scale * t) - pm.math.log(1 + y**2) / 2 - z**2 / 2
         pm.Potential("packs", density.sum())
     return model
 

@@ -70,10 +70,9 @@ def write(folder, name, content):
 class Project:
     """A project folder, run through Snakemake as a user would."""
 
-    def __init__(self, folder, snakefile=ROOT / "Snakefile", environment=None):
+    def __init__(self, folder, snakefile=ROOT / "Snakefile"):
         self.folder, self.results = folder, folder / "results"
         self.command = [sys.executable, "-m", "snakemake", "-s", str(snakefile), "--cores", "4"]
-        self.environment = os.environ | (environment or {})
         folder.mkdir(parents=True, exist_ok=True)
 
     def write(self, name, content):
@@ -83,7 +82,6 @@ class Project:
         return subprocess.Popen(
             [*self.command, *arguments],
             cwd=self.folder,
-            env=self.environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

@@ -106,6 +106,7 @@ class AnalysisConfig(Section):
     seed: int = Field(1, ge=0)
     tolerance: Literal["eu", "jp"] | float = "eu"
     precision: Text = "0.25%"
+    find_changes: bool = True
     priors: PriorConfig = PriorConfig()
     sampler: SamplerConfig = SamplerConfig()
 

@@ -33,7 +33,6 @@ def project(project, finished):
 
 def cold_outputs(project):
     cold = Project(project.folder.with_name("cold"))
-    cold.command, cold.environment = project.command, project.environment
     shutil.copytree(project.folder / "data", cold.folder / "data")
     shutil.copy(project.folder / "config.yaml", cold.folder)
     cold.run("--cores", "1")
@@ -116,7 +115,7 @@ def test_an_edited_library_module(project, tmp_path):
         shutil.copytree(ROOT / name, copy / name)
     for name in ("Snakefile", "primer.yaml"):
         shutil.copy(ROOT / name, copy)
-    edited = Project(project.folder, copy / "Snakefile", {"PYTHONPATH": str(copy / "src")})
+    edited = Project(project.folder, copy / "Snakefile")
     module = copy / "src/chocobayes/answers/tolerance.py"
     module.write_text(module.read_text("utf-8").replace('(50, 9, "%")', '(50, 25, "%")'), "utf-8")
     dated(module, -400)

@@ -69,6 +69,7 @@ def test_the_sample_builds_every_page_offline(project):
         assert set(re.findall(r'(?:src|href)="(data:|#|.)', page)) <= {"data:", "#"}
     assert report.count("<img") == 4 * 7 + 2
     assert "Simulated data." in report and "Skipped: 1" in report and "Which product" not in report
+    assert "This change is in undated packs" in report
     assert "tables/identified.csv" not in project.outputs()
     assert project.table("rates")["n"].max() == 102
     [change] = project.table("changes").query("product == 'unnamed'").itertuples()

@@ -64,9 +64,13 @@ def test_single_heavy_packs_raise_no_more_alarms():
     assert np.mean([bool(find_history(row, 0.01).changes) for row in weights]) <= 0.05
 
 
+def test_the_search_can_be_turned_off():
+    assert analysis_of(series((19, 5), (15, 5)), find_changes=False).answer.packs == 10
+
+
 def test_a_sheet_sorted_by_weight_is_no_change():
     history = find_history(np.sort(series((19, 60))), 0.01)
-    assert history.sorted_by_weight and not history.changes
+    assert "sorted" in history.untested and not history.changes
 
 
 def test_the_real_dip_is_a_light_batch(peanut_boxes):

@@ -1,12 +1,16 @@
 import sys
 from pathlib import Path
 
+ROOT = Path(workflow.snakefile).parents[2]
+# A checkout's Snakefile uses the library beside it, whichever copy is installed.
+if (ROOT / "src/chocobayes").is_dir():
+    sys.path.insert(0, str(ROOT / "src"))
+
 from chocobayes.errors import InputError
 from chocobayes.project import console, layout, stamps
 from chocobayes.project.plan import read_plan
 from chocobayes.project.workers import Workers
 
-ROOT = Path(workflow.snakefile).parents[2]
 WORKERS = Workers(ROOT / "workflow/scripts", workflow.resource_settings.cores or 1)
 PROBLEMS = []
 

@@ -60,7 +60,7 @@ def analyse(product: Product, config: AnalysisConfig) -> tuple[Analysis, Posteri
         posteriors = fit_models(readings[:n], prior, config)
         fits += [posterior.fit for posterior in posteriors]
     normal = posteriors[0]
-    history = find_history(product.weights, float(np.median(product.steps)))
+    history = find_history(product.weights, float(np.median(product.steps)), config.find_changes)
     if history.since:
         posteriors = fit_models(readings[history.since :], prior, config)
     result = answer(posteriors, product.label, config)

@@ -28,7 +28,7 @@ class Span(NamedTuple):
 class History:
     levels: list[Span]
     batches: list[Span] = field(default_factory=list)
-    sorted_by_weight: bool = False
+    untested: str = ""  # why changes were not looked for
 
     @property
     def since(self) -> int:
@@ -49,7 +49,7 @@ class _Part(NamedTuple):
     variance: float
 
 
-def find_history(weights: Floats, step: float) -> History:
+def find_history(weights: Floats, step: float, wanted: bool = True) -> History:
     @cache
     def part(start: int, stop: int) -> _Part:
         packs = weights[start:stop]
@@ -59,8 +59,10 @@ def find_history(weights: Floats, step: float) -> History:
         return Span(start, stop, part(start, stop).mean, part(start, stop).variance ** 0.5)
 
     n, moves = len(weights), np.diff(weights)
+    if not wanted:
+        return History([span(0, n)], untested="find_changes is off in config.yaml")
     if np.count_nonzero(moves) >= 7 and (moves.min() >= 0 or moves.max() <= 0):
-        return History([span(0, n)], sorted_by_weight=True)
+        return History([span(0, n)], untested="the packs seem to be sorted by weight")
     edges = [0, *_search(weights, step, 0, n, 0), n]
     for i in range(1, len(edges) - 1):  # an early cut was placed with other levels in view
         first, cut, last = edges[i - 1 : i + 2]

@@ -16,7 +16,7 @@ CURVES = ((c.PURPLE, ":"), (c.ORANGE, "--"), (c.GREEN, "-."), (c.RED, (0, (6, 1)
 
 def comparison(margins: list[Margin], mass: float) -> Figure:
     named = len(margins) <= MOST_NAMED
-    note = "An arrow marks an interval that runs off the axis." if named else ""
+    note = "An arrow marks an interval that runs off the axis." if named and margins else ""
     note = f"The mean net weight, against each product's own label. {note}"
     height = 1.9 + 0.26 * len(margins) if named else 7
     canvas = c.Canvas("Margin over the label", note, height)

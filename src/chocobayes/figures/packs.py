@@ -96,8 +96,8 @@ def timeline(analysis: Analysis, product: Product) -> Figure:
     history, weights, n = analysis.history, product.weights, analysis.n
     changes = len(history.levels) - 1
     note = f"{wording.count(changes, 'lasting change') if changes else 'No lasting change'} found."
-    if history.sorted_by_weight:
-        note = "The packs seem to be sorted by weight, so changes were not looked for."
+    if history.untested:
+        note = f"Changes were not looked for: {history.untested}."
     canvas = c.Canvas(c.titled(analysis.name, analysis.label, "weight over time"), note)
     [axes] = canvas.panels(bottom=1.25, right=0.5)
     if n <= MOST_DOTS:

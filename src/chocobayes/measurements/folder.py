@@ -39,8 +39,9 @@ def read_folder(folder: Path, listing: Listing, config: Config) -> Measurements:
         skips = [Problem(f"{folder.as_posix()}/{s.file}", *s[1:]) for s in findings.skipped[:20]]
         raise InputError(Problem(folder.as_posix(), None, cause), *skips)
     fields = packs.fields
-    codes, kinds = name_products(fields["product"], fields["label_weight"], config)
-    limits.enforce(len(kinds), limits.PRODUCTS, "products", folder.as_posix())
+    codes, kinds = name_products(
+        fields["product"], fields["label_weight"], config, folder.as_posix()
+    )
     fields["scale_step"] = np.empty(len(codes))
     for kind, rows in zip(kinds, groups(codes), strict=True):
         own = {name: values[rows] for name, values in fields.items()}

@@ -7,6 +7,7 @@ import pandas as pd
 
 from chocobayes.arrays import Array, Floats
 from chocobayes.config import Config, ProductConfig
+from chocobayes.measurements import limits
 from chocobayes.text import fold, tidy
 
 LONGEST_NAME = 200
@@ -20,7 +21,9 @@ class Kind(NamedTuple):
     entry: ProductConfig
 
 
-def name_products(cells: Array, labels: Floats, config: Config) -> tuple[Array, list[Kind]]:
+def name_products(
+    cells: Array, labels: Floats, config: Config, where: str
+) -> tuple[Array, list[Kind]]:
     """Each pack's index into a list of kinds. Names are spelt as configured or first seen."""
     names = dict(config.product_names)
     codes, spellings = pd.factorize(cells)
@@ -41,6 +44,7 @@ def name_products(cells: Array, labels: Floats, config: Config) -> tuple[Array, 
             kind = Kind(full, label or None, entry)
             found.append(kinds.setdefault(fold(full), (len(kinds), kind))[0])
         indices[rows] = np.array(found)[which]
+        limits.enforce(len(kinds), limits.PRODUCTS, "products", where)
     return indices, [kind for _, kind in kinds.values()]
 
 

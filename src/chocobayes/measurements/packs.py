@@ -6,6 +6,7 @@ import numpy as np
 
 from chocobayes.arrays import Array, Floats
 from chocobayes.config import Config
+from chocobayes.measurements import limits
 from chocobayes.measurements.columns import Columns, Weights, by_value
 from chocobayes.measurements.findings import Findings
 from chocobayes.measurements.furniture import drop_summary_rows, take_units_row
@@ -25,6 +26,9 @@ def read_packs(table: Table, config: Config, findings: Findings) -> Packs | None
     if not _roles_are_clear(table, findings):
         return None
     header = table.header
+    spellings = set(table.columns.get(header.roles.get("product", -1), ()))
+    # Before any work on each of them. No product has 50 spellings.
+    limits.enforce(len(spellings) // 50, limits.PRODUCTS, "products", findings.where(table.place))
     units = take_units_row(table)
     drop_summary_rows(table, set(config.product_names), findings)
     columns, row_units = Columns(table, findings), _row_units(table, findings)

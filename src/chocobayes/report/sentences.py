@@ -42,6 +42,11 @@ def cautions(a: Analysis) -> list[str]:
         )
     elif answer.leans_on_prior:
         found.append("There are too few packs for the data to outweigh the prior.")
+    if a.history.since and not w.day(a.dates[a.history.since]):
+        found.append(
+            "This change is in undated packs. If their order is only how they were picked up, "
+            "set 'find_changes: false' in config.yaml to use them all."
+        )
     if not answer.check.passes(answer.choice.model) and not answer.scale_hides_spread:
         found.append("The model fits these packs poorly; for single packs, trust the counts seen.")
     return found
@@ -132,8 +137,8 @@ def _grams(grams: float, span: Span) -> str:
 
 def _history(a: Analysis) -> str:
     history = a.history
-    if history.sorted_by_weight:
-        return "Not tested: the packs seem to be sorted by weight, not listed as they were weighed."
+    if history.untested:
+        return f"Not tested: {history.untested}."
     parts = [] if history.changes else ["No lasting change was found."]
     if len(history.changes) > MOST_EVENTS:
         parts.append(f"It changed {len(history.changes)} times (see changes.csv); lately:")
