@@ -32,6 +32,11 @@ def reference(name):
     return path
 
 
+def simulated_sample():
+    """From its script, since users are free to delete the file."""
+    return subprocess.check_output([sys.executable, ROOT / "tools/simulate_sample.py"], text=True)
+
+
 def model_of(kind, weights, label=28, step=None):
     weights = np.asarray(weights, float)
     readings = Readings(weights, step or scale_step(weights))

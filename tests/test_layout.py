@@ -2,10 +2,8 @@
 
 import ast
 import re
-import subprocess
-import sys
 
-from support import ROOT
+from support import ROOT, simulated_sample
 
 from chocobayes.config import Config, Section
 from chocobayes.config_file import load
@@ -30,7 +28,7 @@ def test_imports_run_one_way_and_the_library_never_imports_snakemake():
 
 
 def test_the_sample_is_what_its_script_makes():
-    made = subprocess.check_output([sys.executable, ROOT / "tools/simulate_sample.py"], text=True)
+    made = simulated_sample()
     sample = ROOT / "data/raw/simulated-demo.csv"
     assert made.count(",demo-") == made.count(",simulated") == 102
     assert not sample.exists() or sample.read_text() == made
@@ -42,7 +40,10 @@ def test_every_config_key_is_documented():
         kind for kind in (Config, *Section.__subclasses__()) if kind.__module__ == Config.__module__
     ]
     assert [
-        key for kind in sections for key in kind.model_fields if not re.search(rf"[`.]{key}`", page)
+        key
+        for kind in sections
+        for key in kind.model_fields
+        if not re.search(rf"[`.]{key}[`.]", page)
     ] == []
 
 

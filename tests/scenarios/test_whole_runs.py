@@ -5,7 +5,7 @@ import shutil
 import h5netcdf
 import numpy as np
 import pytest
-from support import ROOT, reference
+from support import ROOT, reference, simulated_sample
 
 import chocobayes
 
@@ -59,7 +59,7 @@ def test_the_articles_boxes_times_a_thousand(project, peanut_boxes):
 
 def test_the_sample_builds_every_page_offline(project):
     project.write("config.yaml", (ROOT / "config.yaml").read_bytes())
-    project.write("data/raw/demo.csv", (ROOT / "data/raw/simulated-demo.csv").read_bytes())
+    project.write("data/raw/demo.csv", simulated_sample())
     project.write(
         "data/raw/mine.csv", "id,net_weight / 1,19.1 / 2,19.2 / 3,19 / 4, / 5,15.1 / 6,15 / 7,15.2"
     )
