@@ -32,7 +32,7 @@ def simulate(rows, products):
     product = rng.integers(products, size=rows)
     return pd.DataFrame(
         {
-            "date": np.datetime64("2026-01-01T06:00:00") + 2 * np.arange(rows),
+            "date": np.datetime64("2026-01-01T06:00:00") + (2 * np.arange(rows)).astype("m8[s]"),
             "product": np.char.add("bar-", product.astype(str)),
             "net_weight": (28.6 + product % 7 / 5 + rng.lognormal(-0.7, 0.5, rows)).round(3),
             "label_weight": 28,

@@ -17,7 +17,7 @@ def main() -> None:
         # Like real boxes: a firm lower edge, and now and then a heavy one.
         weights = lightest + excess * rng.lognormal(0, 0.6, packs)
         for i, weight in enumerate(weights):
-            day = np.datetime64("2026-01-05") + i * 180 // packs
+            day = np.datetime64("2026-01-05") + np.timedelta64(i * 180 // packs, "D")
             count = pieces + rng.binomial(2, 0.3)
             prize = "yes" if rng.random() < 0.06 else "no"
             print(f"{day},{name},{weight:.2f},{count},{prize},simulated")

@@ -8,7 +8,7 @@ from chocobayes.errors import InputError
 
 def rows(count, decimals, dated, seed=0):
     weights = np.random.default_rng(seed).normal(29.3, 0.5, count).round(decimals)
-    days = np.datetime64("2026-01-01") + np.arange(count) // 3
+    days = np.datetime64("2026-01-01") + (np.arange(count) // 3).astype("m8[D]")
     return [f"{day if dated else ''},{weight}" for day, weight in zip(days, weights, strict=True)]
 
 

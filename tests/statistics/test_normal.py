@@ -70,6 +70,12 @@ def test_whole_gram_readings_match_a_dense_grid(weights, mean, sd):
     assert fit.converged and fit.agrees
 
 
+@pytest.mark.parametrize("sd", [0.0003, 0.003, 0.03])
+def test_packs_far_from_their_label_have_both_peaks_sampled(sd):
+    fit = fit_model(model_of(Normal, with_moments(3, 84, sd)), CONFIG).fit
+    assert fit.converged and fit.agrees
+
+
 def test_a_coarse_scale_does_not_inflate_the_sd():
     weights = np.random.default_rng(1).normal(29.3, 0.5, 200_000).round()
     assert weights.std() > 0.57

@@ -87,7 +87,7 @@ def answer(posteriors: list[Posterior], label: float | None, config: AnalysisCon
     return Answer(
         packs=readings.n,
         choice=choice,
-        converged=chosen.fit.converged and normal.fit.agrees,
+        converged=chosen.fit.converged and for_mean.fit.converged,
         mean=for_mean.fit.best["mean"],
         mean_model=for_mean.model.name,
         mean_quantiles=np.quantile(for_mean.chains.draws["mean"], (np.arange(200) + 0.5) / 200),

@@ -10,13 +10,8 @@ from scipy.interpolate import CubicHermiteSpline
 from scipy.optimize import brentq
 from scipy.special import ndtr
 
-from chocobayes.arrays import Floats
 from chocobayes.inference.interval import Interval, tails
-from chocobayes.models.base import LOG_ROOT_TWO_PI
 from chocobayes.models.normal import Normal
-from chocobayes.models.quadrature import zoom
-
-NODES = 513
 
 
 class Exact:
@@ -24,8 +19,8 @@ class Exact:
 
     def __init__(self, model: Normal) -> None:
         self._rows = model.slices if model.readings.coarse else None
+        log_sd, log_mass = model.log_sd_profile
         if self._rows:
-            log_sd, log_mass = self._rows.log_sd, self._rows.log_mass
             shares, means = self._rows.shares, self._rows.means
             # The trapezoid rule with its end correction (Euler-Maclaurin), along each row.
             cdfs = shares.cumsum(axis=-1) - shares / 2 - np.gradient(shares, axis=-1) / 12
@@ -35,9 +30,6 @@ class Exact:
             self._centres = (shares * means).sum(axis=-1)
             self._mean_range = means.min(), means.max()
         else:
-            lower, upper = zoom(lambda log_sd: _log_mass(model, log_sd), *model.log_sd_range())
-            log_sd = np.linspace(lower[0], upper[0], NODES)
-            log_mass = _log_mass(model, log_sd)
             self._centres, self._scales = model.conjugate(np.exp(log_sd))
             reach = 8 * self._scales.max()
             self._mean_range = self._centres.min() - reach, self._centres.max() + reach
@@ -69,10 +61,3 @@ class Exact:
             ends = self._log_sd[[0, -1]]
             return float(np.exp(brentq(lambda x: self._log_sd_cdf(x) - probability, *ends)))
         return float(brentq(lambda x: self.cdf("mean", x) - probability, *self._mean_range))
-
-
-def _log_mass(model: Normal, log_sd: Floats) -> Floats:
-    """Log density of log sd, with the mean integrated out: a normal's peak times its width."""
-    sd = np.exp(log_sd)
-    centre, scale = model.conjugate(sd)
-    return model.log_joint(centre, sd) + np.log(scale) + LOG_ROOT_TWO_PI + log_sd

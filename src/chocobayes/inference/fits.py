@@ -18,7 +18,7 @@ from chocobayes.models.readings import Readings
 from chocobayes.models.skewed import Skewed, can_show_shape
 
 OUTLINE = ndtr(np.linspace(-2.8, 2.8, 29))  # quantiles that are enough to draw a posterior
-LARGEST_GAP = 0.01  # in probability, between emcee's interval ends and the exact ones
+LARGEST_GAP = 0.01  # in probability, between emcee's 90% interval ends and the exact ones
 
 
 @dataclass(frozen=True)
@@ -31,16 +31,13 @@ class Fit:
     r_hat: dict[str, float]
     converged: bool
     log_evidence: float
-    gap: float = np.nan
+    gap: float  # NaN where there is no exact solution
+    agrees: bool
 
     @property
     def best(self) -> dict[str, Interval]:
         """The Bayesian estimates, free of sampling noise where they can be."""
         return self.estimates.get("exact", self.estimates["emcee"])
-
-    @property
-    def agrees(self) -> bool:
-        return not self.gap > LARGEST_GAP
 
 
 @dataclass(frozen=True)
@@ -91,6 +88,8 @@ def fit_model(model: Normal | Skewed, config: AnalysisConfig) -> Posterior:
         )
     else:
         estimates = {"mle": skewed_mle(model, mass), "emcee": sampled}
+    # Sampling noise in a quantile grows towards the middle, so narrower intervals get more room.
+    agrees = not gap > LARGEST_GAP * max(1, ((1 - mass**2) / (1 - 0.9**2)) ** 0.5)
     fit = Fit(
         model.name,
         model.readings.n,
@@ -98,8 +97,9 @@ def fit_model(model: Normal | Skewed, config: AnalysisConfig) -> Posterior:
         outline,
         chains.ess,
         chains.r_hat,
-        chains.converged,
+        chains.converged and agrees,
         log_evidence if model.prior.proper else np.nan,
         gap,
+        agrees,
     )
     return Posterior(model, fit, chains, exact)

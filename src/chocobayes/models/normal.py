@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logit, logsumexp
+from scipy.special import logit, logsumexp, softmax
 
 from chocobayes.arrays import Floats, Parameters
 from chocobayes.models.base import LOG_ROOT_TWO_PI, Model
@@ -67,16 +67,13 @@ class Normal(Model):
         return self.log_joint(**parameters) + log_jacobian
 
     def start(self) -> tuple[Floats, Floats]:
-        n = self.readings.n
-        if self.readings.coarse:
-            mass = np.exp(self.slices.log_mass - logsumexp(self.slices.log_mass))
-            log_sd = mass @ self.slices.log_sd
-            sd, variance = np.exp(log_sd), mass @ (self.slices.log_sd - log_sd) ** 2
-        else:
-            sd = self.readings.sd * (1 + 4 / n**2) if n > 1 else self.prior.sd_max / 5
-            variance = 0.5 / (n - 2) if n > 2 else 2.0
-        centre = logit(min(sd / self.prior.sd_max, 0.9))
-        return np.array([0.0, centre]), np.diag([1.0, variance])
+        # Packs far from their label leave two peaks: a large sd, or a mean that defies its prior.
+        # Walkers scattered by the readings' own sd would find only the second.
+        log_sd, log_mass = self.log_sd_profile
+        mass = softmax(log_mass)
+        position = logit(np.minimum(np.exp(log_sd) / self.prior.sd_max, 0.99))
+        centre = mass @ position
+        return np.array([0.0, centre]), np.diag([1.0, mass @ (position - centre) ** 2 + 1e-12])
 
     def conjugate(self, sd: Floats) -> tuple[Floats, Floats]:
         """Centre and sd of the mean given `sd`, where it is normal: for fine readings."""
@@ -85,18 +82,32 @@ class Normal(Model):
         pull = (self.prior.centre - self.readings.mean) * of_prior
         return self.readings.mean + pull * variance, np.sqrt(variance)
 
-    def log_sd_range(self) -> tuple[Floats, Floats]:
+    @cached_property
+    def log_sd_profile(self) -> tuple[Floats, Floats]:
+        """A grid of log sd, and its log density there with the mean integrated out."""
+        if self.readings.coarse:
+            return self.slices.log_sd, self.slices.log_mass
+
+        def log_mass(log_sd: Floats) -> Floats:  # a normal's peak times its width
+            centre, scale = self.conjugate(sd := np.exp(log_sd))
+            return self.log_joint(centre, sd) + np.log(scale) + LOG_ROOT_TWO_PI + log_sd
+
+        lower, upper = zoom(log_mass, *self._log_sd_range())
+        grid = np.linspace(lower[0], upper[0], 513)
+        return grid, log_mass(grid)
+
+    def _log_sd_range(self) -> tuple[Floats, Floats]:
         """A bracket that surely holds the posterior of log sd."""
         top = np.log(self.prior.sd_max) - 1e-12
         spread = (self.readings.sd**2 + self.readings.rounding_variance) ** 0.5
-        certain = self.readings.hides_spread or self.readings.n == 1
-        return np.array([min(np.log(spread), top) - (14 if certain else 8)]), np.array([top])
+        may_be_tiny = self.readings.hides_spread or self.readings.n == 1
+        return np.array([min(np.log(spread), top) - (14 if may_be_tiny else 8)]), np.array([top])
 
     @cached_property
     def slices(self) -> Slices:
         """The posterior on a grid that follows it: for coarse readings."""
         lower, upper = zoom(
-            lambda log_sd: self._cut(log_sd[0], 17).log_mass[None], *self.log_sd_range()
+            lambda log_sd: self._cut(log_sd[0], 17).log_mass[None], *self._log_sd_range()
         )
         wide = self.readings.hides_spread or self.readings.n < 10
         return self._cut(np.linspace(lower[0], upper[0], 257 if wide else 97), 97 if wide else 49)
