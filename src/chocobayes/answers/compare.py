@@ -30,6 +30,7 @@ def compare(analyses: list[Analysis]) -> list[Margin]:
         # The posteriors are independent, so the chance is the share of all pairs of quantiles.
         chances = 1 - np.searchsorted(own, quantiles).mean(axis=1) / len(own)
         below = [labelled[i][0].name for i in np.flatnonzero(chances > tails(analysis.mass)[1])]
-        per_cent = analysis.answer.mean.against(label, label / 100)
+        assert analysis.margins
+        _, per_cent = analysis.margins
         margins.append(Margin(analysis.name, label, analysis.answer.packs, per_cent, below))
     return margins

@@ -55,9 +55,8 @@ class Columns:
         codes, numbers, refused = self._parse(role, parse, Number(np.nan))
         marks = {number.mark for number in numbers} - {""}
         doubtful = {number.doubtful for number in numbers} - marks - {""}
-        usual = set() if marks else {","} if self._table.separator == ";" else {"."}
-        if self._table.separator == ";" and len(self._table.header.cells) == 1:
-            usual = set() if marks else {"."}
+        semicolons = self._table.separator == ";" and len(self._table.header.cells) > 1
+        usual = set() if marks else {"," if semicolons else "."}
         own = np.array([UNITS.get(number.unit, np.nan) for number in numbers])[codes]
         readings = np.array([number.value for number in numbers])[codes]
         return Weights(

@@ -1,7 +1,6 @@
 """Everything that a project folder's data and config say, checked as a whole."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import pandas as pd
 
@@ -54,14 +53,14 @@ def take_in(inputs: Inputs) -> tuple[Measurements, Overview]:
         for name, checksum in listing.items()
         if checksum
     }
-    hits = _outcomes(known.packs, config, CONFIG)
+    hits = _outcomes(known.packs, config)
     overview = Overview(
         config, checksums, len(skipped), skipped[:FIRST_SKIPPED], hits, unknown.packs
     )
     return Measurements(known.packs, known.products, skipped), overview
 
 
-def _outcomes(packs: pd.DataFrame, config: Config, path: Path) -> dict[str, Array]:
+def _outcomes(packs: pd.DataFrame, config: Config) -> dict[str, Array]:
     findings, found = Findings(RAW), {}
     for name, rate in config.rates.items():
         try:
@@ -69,6 +68,8 @@ def _outcomes(packs: pd.DataFrame, config: Config, path: Path) -> dict[str, Arra
         except NoSuchColumn as error:
             if not rate.optional:
                 cause = f"rates.{name}: {error}. Correct the name, or remove the rate."
-                findings.problems.append(Problem(path.name, line_of(path, "rates", name), cause))
+                findings.problems.append(
+                    Problem(CONFIG.name, line_of(CONFIG, "rates", name), cause)
+                )
     findings.raise_if_any()
     return found
