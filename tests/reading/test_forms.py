@@ -28,6 +28,7 @@ SAME = {
     "full width": "Ｎｅｔ　Ｗｅｉｇｈｔ（ｇ） / ２９．３ / ２９．２",
     "trailing commas": "weight,box_weight,number / 34.1,4.8,17, / 33.9,4.7,16,",
     "gross and tare": "Gross weight,Tare,net_weight / 34.1,4.8, / 33.9,4.7,29.2",
+    "gross in kg": "weight (kg),tare / 0.0341,4.8 g / 0.0339,4.7 g",
     "lone weight": "WEIGHT / 29.3 / 29.2",
     "kg header": "net_weight_kg / 0.0293 / 0.0292",
     "camel case": "NetWeightMg / 29300 / 29200",

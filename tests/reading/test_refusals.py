@@ -19,6 +19,7 @@ from chocobayes.measurements import limits
         ("weight,box_weight / 4.8,34.1", 2, "tare"),
         ("weight,box_weight,net_weight / 34.1,4.8,29.2", 2, "disagrees"),
         ("gross_weight / 34.1", 1, "no tare"),
+        ("weight (oz),tare / 1.2,0.17", 2, "the tare has no unit"),
         ("net_weight / 29.3 / 292 / 29.1", 3, "plausible"),
         ("net_weight / 29.3 / 2.92 / 29.1", 3, "plausible"),
         ("net_weight,label_weight / 29300,28", 2, "plausible"),

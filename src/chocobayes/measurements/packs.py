@@ -33,12 +33,18 @@ def read_packs(table: Table, config: Config, findings: Findings) -> Packs | None
     drop_summary_rows(table, set(config.product_names), findings)
     columns, row_units = Columns(table, findings), _row_units(table, findings)
 
-    def weights(role: str) -> Weights:
+    def weights(role: str, unit: Floats | float = row_units) -> Weights:
         i = header.roles.get(role)
         stated = None if i is None else header.headings[i].unit or units.get(i)
-        return columns.weights(role, stated or row_units, config.decimal_mark)
+        return columns.weights(role, stated or unit, config.decimal_mark)
 
-    net, gross, tare = weights("net_weight"), weights("weight"), weights("box_weight")
+    net, gross = weights("net_weight"), weights("weight")
+    # Beside a gross weight in ounces, a tare that names no unit could be in ounces or in grams.
+    tare = weights("box_weight", np.where(gross.unit == row_units, row_units, np.nan))
+    for line in table.lines[np.isnan(tare.unit) & (tare.reading > 0)][:1]:
+        cause = "the gross weight is not in grams, and the tare has no unit. Add one to its header."
+        findings.refuse(table.place, line, cause)
+    tare = tare._replace(unit=np.nan_to_num(tare.unit, nan=1.0))
     lone = "net_weight" not in header.roles and "box_weight" not in header.roles
     if lone:
         net, gross = gross, net
