@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, settings
 from support import Project, reference, write
 
 from chocobayes.errors import InputError
-from chocobayes.measurements.intake import take_in
-from chocobayes.measurements.listing import list_inputs
+from chocobayes.packs.intake import take_in
+from chocobayes.reading.listing import list_inputs
 
 settings.register_profile(
     "seeded",

@@ -11,10 +11,10 @@ import pytest
 
 from chocobayes.answers.analysis import analyse
 from chocobayes.config import AnalysisConfig, PriorConfig
-from chocobayes.measurements.product import Product
-from chocobayes.measurements.scale import scale_step
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
+from chocobayes.packs.product import Coded, Product
+from chocobayes.packs.scale import scale_step
 
 ROOT = Path(__file__).resolve().parents[1]
 CONFIG = AnalysisConfig()
@@ -53,7 +53,8 @@ def product_of(weights, label=28, name="bar", pieces=None):
     weights, n = np.asarray(weights, float), len(weights)
     dates = np.datetime64("2026-01-01", "us") + np.arange(n).astype("m8[D]")
     pieces = np.full(n, np.nan) if pieces is None else np.asarray(pieces, float)
-    return Product(name, label, weights, np.full(n, scale_step(weights)), dates, pieces)
+    lots = Coded(np.arange(n), [str(day) for day in dates.astype("M8[D]")])
+    return Product.of(name, label, weights, dates=dates, pieces=pieces, lots=lots)
 
 
 def analysis_of(weights, label=28, name="bar", pieces=None, **config):

@@ -9,8 +9,8 @@ from chocobayes.config import Config, Section
 from chocobayes.config_file import load
 
 LAYERS = [
-    *("arrays", "errors", "text", "config", "config_file"),
-    *("measurements", "models", "inference", "answers", "wording", "figures", "report"),
+    *("arrays", "errors", "text", "units", "config", "config_file"),
+    *("reading", "packs", "models", "inference", "answers", "present", "primer"),
     *("project", "api", "cli", "__init__", "__main__"),
 ]
 

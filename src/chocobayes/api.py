@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 from chocobayes.arrays import Parameters
 from chocobayes.config import AnalysisConfig
 from chocobayes.inference.sampler import run
-from chocobayes.measurements.scale import scale_step as infer_step
 from chocobayes.models.normal import Normal
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
 from chocobayes.models.skewed import FEWEST_DISTINCT, FEWEST_PACKS, Skewed, can_show_shape
+from chocobayes.packs.scale import scale_step as infer_step
 
 DEFAULTS = AnalysisConfig()
 

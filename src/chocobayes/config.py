@@ -34,12 +34,26 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
+class OwnPrior(Section):
+    """One product's prior, in grams as typed. A key left out keeps its default."""
+
+    mean: Positive | None = None
+    mean_sd: Positive | None = None
+    sd_max: Positive | None = None
+
+
 class ProductConfig(Section):
     label_weight: Positive | None = None
     aliases: OneOrMore[Text] = []
     scale_step: Positive | None = None
     plausible: tuple[Positive, Positive] | None = None
+    prior: OwnPrior = OwnPrior()
     note: Text = ""
+
+
+class PackerConfig(Section):
+    lot_size: int | None = Field(None, ge=1)
+    packs_a_year: int | None = Field(None, ge=1)
 
 
 class PriorConfig(Section):
@@ -107,6 +121,7 @@ class AnalysisConfig(Section):
     tolerance: Literal["eu", "jp"] | float = "eu"
     precision: Text = "0.25%"
     find_changes: bool = True
+    packer: PackerConfig | None = None
     priors: PriorConfig = PriorConfig()
     sampler: SamplerConfig = SamplerConfig()
 
@@ -132,6 +147,11 @@ class AnalysisConfig(Section):
 
 
 class Config(AnalysisConfig):
+    title: Text = ""
+    language: Literal["en", "ja"] = "en"
+    figure_formats: OneOrMore[Literal["png", "svg", "pdf"]] = []
+    compare_by: OneOrMore[Text] = []
+    custom: dict[str, Any] = {}
     note: Text = ""
     default_product: Text = Field("unnamed", min_length=1)
     products: dict[Text, ProductConfig] = {}

@@ -11,7 +11,7 @@ from support import CONFIG, product_of
 
 from chocobayes.answers.analysis import analyse
 from chocobayes.answers.compare import compare
-from chocobayes.figures import across, learning, packs
+from chocobayes.present.figures import across, learning, packs
 from chocobayes.project.layout import LEARNING_FIGURES, PACK_FIGURES
 
 RNG = np.random.default_rng(0)

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import analysis_of
 
-from chocobayes import wording
 from chocobayes.inference.interval import Interval
-from chocobayes.report import sentences, tables
-from chocobayes.report.csv_files import csv_bytes
+from chocobayes.present import wording
+from chocobayes.present.csv_files import csv_bytes
+from chocobayes.present.report import sentences, tables
 
 
 @given(st.floats(0, 1))

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chocobayes.measurements.scale import scale_step
+from chocobayes.packs.scale import scale_step
 from chocobayes.text import fold, slug
 
 

@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from chocobayes.measurements import limits
+from chocobayes.reading import limits
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import re
 import pytest
 from support import ROOT, write
 
-from chocobayes.answers.primer import Cases
 from chocobayes.config_file import load
 from chocobayes.errors import InputError
-from chocobayes.report.primer import primer
+from chocobayes.primer.cases import Cases
+from chocobayes.primer.page import primer
 
 CASES = load(Cases, ROOT / "primer.yaml")
 

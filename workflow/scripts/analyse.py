@@ -1,9 +1,9 @@
 """Fit one product and answer the questions about it."""
 
 from chocobayes.answers.analysis import analyse
+from chocobayes.present.netcdf import netcdf
 from chocobayes.project import files, layout
 from chocobayes.project.product_file import read_product
-from chocobayes.report.netcdf import netcdf
 
 
 def main(slug: str) -> None:

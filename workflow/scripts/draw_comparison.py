@@ -1,8 +1,8 @@
 """Draw all products' margins over their labels."""
 
 from chocobayes.answers.compare import compare
-from chocobayes.figures.across import comparison
-from chocobayes.figures.canvas import png
+from chocobayes.present.figures.across import comparison
+from chocobayes.present.figures.canvas import png
 from chocobayes.project import files, layout
 from chocobayes.project.plan import read_analyses
 

@@ -1,7 +1,7 @@
 """Draw how one product's estimates narrowed."""
 
-from chocobayes.figures import learning
-from chocobayes.figures.canvas import png
+from chocobayes.present.figures import learning
+from chocobayes.present.figures.canvas import png
 from chocobayes.project import files, layout
 
 

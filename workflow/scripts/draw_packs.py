@@ -1,7 +1,7 @@
 """Draw one product's packs beside the models."""
 
-from chocobayes.figures import packs
-from chocobayes.figures.canvas import png
+from chocobayes.present.figures import packs
+from chocobayes.present.figures.canvas import png
 from chocobayes.project import files, layout
 from chocobayes.project.product_file import read_product
 

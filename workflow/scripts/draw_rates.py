@@ -1,7 +1,7 @@
 """Draw each rate's posterior sharpening."""
 
-from chocobayes.figures.across import rates
-from chocobayes.figures.canvas import png
+from chocobayes.present.figures.across import rates
+from chocobayes.present.figures.canvas import png
 from chocobayes.project import files, layout
 
 

@@ -1,9 +1,9 @@
 """Estimate each of the config's rates."""
 
 from chocobayes.answers.rates import estimate_rate
+from chocobayes.present import tables
+from chocobayes.present.csv_files import csv_bytes
 from chocobayes.project import files, layout
-from chocobayes.report import tables
-from chocobayes.report.csv_files import csv_bytes
 
 
 def main() -> None:

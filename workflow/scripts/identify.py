@@ -3,10 +3,10 @@
 import numpy as np
 
 from chocobayes.answers.identify import identify
+from chocobayes.present import tables
+from chocobayes.present.csv_files import csv_bytes
 from chocobayes.project import files, layout
 from chocobayes.project.plan import read_analyses
-from chocobayes.report import tables
-from chocobayes.report.csv_files import csv_bytes
 
 
 def main() -> None:

@@ -1,10 +1,10 @@
 """Read the data folders, and write what each later step needs."""
 
-from chocobayes.measurements.intake import take_in
-from chocobayes.measurements.listing import Inputs
+from chocobayes.packs.intake import take_in
 from chocobayes.project import files, layout
 from chocobayes.project.plan import Plan, prune
 from chocobayes.project.product_file import product_bytes
+from chocobayes.reading.listing import Inputs
 from chocobayes.text import slug
 
 

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from chocobayes.measurements.findings import Skip
+from chocobayes.present.csv_files import csv_bytes
 from chocobayes.project import files, layout
-from chocobayes.report.csv_files import csv_bytes
+from chocobayes.reading.findings import Skip
 
 
 def main() -> None:

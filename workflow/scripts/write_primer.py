@@ -1,9 +1,9 @@
 """Write the primer on Bayes' rule."""
 
-from chocobayes.answers.primer import Cases
 from chocobayes.config_file import load
+from chocobayes.primer.cases import Cases
+from chocobayes.primer.page import primer
 from chocobayes.project import files, layout
-from chocobayes.report.primer import primer
 
 
 def main() -> None:

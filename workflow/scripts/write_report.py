@@ -1,9 +1,9 @@
 """Write the report, and the answers in brief."""
 
+from chocobayes.present.report.page import Contents, brief, page
 from chocobayes.project import files, layout
 from chocobayes.project.plan import read_analyses, read_plan
 from chocobayes.project.stamps import versions
-from chocobayes.report.page import Contents, brief, page
 
 
 def main() -> None:

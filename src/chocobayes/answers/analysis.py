@@ -12,9 +12,9 @@ from chocobayes.config import AnalysisConfig
 from chocobayes.inference.fits import Fit, Posterior, fit_models, subset_sizes
 from chocobayes.inference.interval import Interval
 from chocobayes.inference.sampler import REPORTED, TRACED_WALKERS
-from chocobayes.measurements.product import Product
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
+from chocobayes.packs.product import Product
 
 
 @dataclass(frozen=True)

@@ -16,10 +16,10 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from chocobayes.errors import InputError
-from chocobayes.measurements.listing import checksum, list_inputs
 from chocobayes.project import layout
 from chocobayes.project.files import write_if_changed
 from chocobayes.project.plan import read_plan
+from chocobayes.reading.listing import checksum, list_inputs
 
 LIBRARIES = (
     "chocobayes",

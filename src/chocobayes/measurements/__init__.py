@@ -1,1 +1,0 @@
-"""Raw files to a table of packs."""

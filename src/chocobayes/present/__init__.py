@@ -1,0 +1,1 @@
+"""Answers as words, tables, figures and pages."""

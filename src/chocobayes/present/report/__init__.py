@@ -1,0 +1,1 @@
+"""The report, and its short form for the console."""

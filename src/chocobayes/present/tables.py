@@ -1,0 +1,134 @@
+"""The result tables' rows and columns."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from chocobayes.answers.analysis import Analysis
+from chocobayes.answers.answer import Shortfall
+from chocobayes.answers.identify import Identification
+from chocobayes.answers.rates import Rate
+from chocobayes.inference.interval import Interval
+from chocobayes.present import wording
+from chocobayes.text import slug
+
+LEAST_PROBABILITY = 1e-9  # tables, too, never claim certainty
+
+
+def estimates(analyses: list[Analysis]) -> pd.DataFrame:
+    rows = []
+    for analysis in analyses:
+        for fit in analysis.fits:
+            for method, intervals in fit.estimates.items():
+                for name, interval in intervals.items():
+                    checks = round(fit.ess[name]), round(fit.r_hat[name], 5), fit.converged
+                    key = analysis.name, fit.n, fit.model, method, name
+                    rows.append((*key, *interval, *(checks if method == "emcee" else [None] * 3)))
+    columns = "product n model method parameter estimate lower upper ess r_hat converged"
+    return _table(rows, columns)
+
+
+def checks(analyses: list[Analysis]) -> pd.DataFrame:
+    rows = [
+        (a.name, f.n, f.model, round(f.log_evidence, 5), f.converged)
+        + ((round(f.gap, 5), f.agrees) if f.model == "normal" else (None, None))
+        for a in analyses
+        for f in a.fits
+    ]
+    return _table(rows, "product n model log_evidence converged gap_to_exact agrees_with_exact")
+
+
+def summary(analyses: list[Analysis]) -> pd.DataFrame:
+    return pd.DataFrame([_summary_row(analysis) for analysis in analyses], dtype=object)
+
+
+def changes(analyses: list[Analysis]) -> pd.DataFrame:
+    rows = [
+        (a.name, after.start + 1, wording.day(a.dates[after.start]), before.mean, after.mean)
+        for a in analyses
+        for before, after in a.history.changes
+    ]
+    return _table(rows, "product first_pack measure_date mean_before mean_after")
+
+
+def rates(results: list[Rate]) -> pd.DataFrame:
+    rows = [
+        (rate.name, step.n, step.hits, *step.interval, step.marginal_likelihood)
+        for rate in results
+        for step in rate.steps
+    ]
+    return _table(rows, "rate n hits estimate lower upper marginal_likelihood")
+
+
+def identified(packs: pd.DataFrame, result: Identification) -> pd.DataFrame:
+    """A row for each pack and product, a pack's likeliest product first."""
+    columns = "file line product prior probability net_weight like_none"
+    posterior = result.update.posterior
+    order = np.argsort(-posterior, axis=1, kind="stable")
+    table = packs.take(np.arange(len(packs)).repeat(len(result.products))).assign(
+        product=np.array(result.products, dtype=object)[order.ravel()],
+        prior=result.update.prior[order.ravel()],
+        probability=_uncertain(np.take_along_axis(posterior, order, 1).ravel()).round(12),
+        like_none=result.like_none.repeat(len(result.products)),
+    )
+    return table[columns.split() + ["sheet"] * ("sheet" in table)]
+
+
+def _table(rows: list[Any], columns: str) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=columns.split(), dtype=object)
+
+
+def _uncertain(probability: Any) -> Any:
+    return np.clip(probability, LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)
+
+
+def _probability(value: float | None) -> float | None:
+    """Three significant digits of the distance from certainty."""
+    if value is None:
+        return None
+    value = float(_uncertain(value))
+    return round(value, 2 - int(np.floor(np.log10(min(value, 1 - value)))))
+
+
+def _rounded(interval: Interval | None, *names: str) -> dict[str, float | None]:
+    """To about a thousandth of the interval's width, which leaves digits to calculate with."""
+    if interval is None:
+        return dict.fromkeys(names)
+    decimals = wording.places(interval.width) + 2
+    return {name: round(value, decimals) for name, value in zip(names, interval, strict=True)}
+
+
+def _shortfall(shortfall: Shortfall | None, prefix: str) -> dict[str, float | None]:
+    names = [f"{prefix}_{end}" for end in ("observed", "share", "share_lower", "share_upper")]
+    if shortfall is None:
+        return dict.fromkeys(names)
+    return dict(zip(names, [shortfall.observed, *map(_probability, shortfall.share)], strict=True))
+
+
+def _summary_row(analysis: Analysis) -> dict[str, Any]:
+    answer, label = analysis.answer, analysis.label
+    grams, per_cent = analysis.margins or (None, None)
+    return {
+        "product": analysis.name,
+        "label_weight": label,
+        "n": analysis.n,
+        "sample_mean": analysis.sample_mean,
+        "sample_sd": analysis.sample_sd,
+        **_rounded(answer.mean, "mean", "mean_lower", "mean_upper"),
+        "p_mean_below_label": _probability(answer.chance_mean_below_label),
+        "model": answer.choice.model,
+        "packs_used": answer.packs,
+        **_rounded(grams, "margin", "margin_lower", "margin_upper"),
+        **_rounded(per_cent, "margin_percent", "margin_percent_lower", "margin_percent_upper"),
+        **_rounded(answer.next_pack, "next_median", "next_lower", "next_upper"),
+        **_shortfall(answer.under_label, "short"),
+        "tolerance_limit": answer.under_limit and answer.under_limit.weight,
+        **_shortfall(answer.under_limit, "under_limit"),
+        "precision": answer.precision,
+        "packs_needed": answer.packs_needed,
+        "prior_sensitive": answer.leans_on_prior or answer.moves_with_prior,
+        "converged": answer.converged,
+        "scale_step": answer.step,
+        "folder": f"products/{slug(analysis.name)}",
+    }

@@ -1,0 +1,1 @@
+"""The primer on Bayes' rule: its cases, figures and page."""

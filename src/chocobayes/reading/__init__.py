@@ -1,0 +1,1 @@
+"""Files as tables of text cells, each with its file and line."""
