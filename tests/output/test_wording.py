@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from support import analysis_of
 
 from chocobayes.inference.interval import Interval
-from chocobayes.present import wording
+from chocobayes.present import tables, wording
 from chocobayes.present.csv_files import csv_bytes
-from chocobayes.present.report import sentences, tables
+from chocobayes.present.report import sentences
 
 
 @given(st.floats(0, 1))

@@ -1,5 +1,6 @@
 """The result tables' rows and columns."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from chocobayes.answers.identify import Identification
 from chocobayes.answers.rates import Rate
 from chocobayes.inference.interval import Interval
 from chocobayes.present import wording
+from chocobayes.reading.findings import Skip
 from chocobayes.text import slug
 
 LEAST_PROBABILITY = 1e-9  # tables, too, never claim certainty
@@ -73,6 +75,20 @@ def identified(packs: pd.DataFrame, result: Identification) -> pd.DataFrame:
         like_none=result.like_none.repeat(len(result.products)),
     )
     return table[columns.split() + ["sheet"] * ("sheet" in table)]
+
+
+def skipped(skips: list[Skip]) -> pd.DataFrame:
+    return pd.DataFrame(skips, columns=Skip._fields)
+
+
+# The tables of answers that every run writes, by name. One with nothing to say has only its header.
+TABLES: dict[str, Callable[[list[Analysis], list[Rate]], pd.DataFrame]] = {
+    "summary": lambda analyses, _: summary(analyses),
+    "estimates": lambda analyses, _: estimates(analyses),
+    "changes": lambda analyses, _: changes(analyses),
+    "checks": lambda analyses, _: checks(analyses),
+    "rates": lambda _, results: rates(results),
+}
 
 
 def _table(rows: list[Any], columns: str) -> pd.DataFrame:

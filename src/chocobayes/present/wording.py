@@ -1,12 +1,24 @@
-"""Numbers in words, with no more digits than the data bear."""
+"""Numbers and names as people read them: in their unit and language, and no surer than they are.
+
+Amounts come in grams or millilitres, and go out in the `Unit` given.
+"""
 
 import math
+import re
+from collections.abc import Iterable
 
 import numpy as np
 
 from chocobayes.inference.interval import Interval
+from chocobayes.present.language import _, language, ngettext
+from chocobayes.units import GRAM, Unit
+
+PER_CENT = Unit("%", "", 1.0)
+BARE = Unit("", "", 1.0)  # for counts, and for amounts whose unit is named nearby
 
 LEAST_CHANCE = 0.001
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 
 def places(width: float) -> int:
@@ -18,72 +30,139 @@ def number(value: float, decimals: int, sign: str = "") -> str:
     return f"{round(value, decimals) + 0.0:{sign},.{max(decimals, 0)}f}".replace("-", "−")
 
 
-def plain(value: float) -> str:
-    return f"{value + 0.0:,.12g}".replace("-", "−")
+def plain(value: float, digits: int = 12) -> str:
+    """To so many significant digits, with no trailing zeros and no exponent."""
+    decimals = digits - 1 - math.floor(math.log10(abs(value))) if value else 0
+    text = number(value, decimals)
+    return text.rstrip("0").rstrip(".") if "." in text else text
 
 
-def _decimals(interval: Interval) -> int:
+def roughly(n: int) -> str:
+    return plain(n, 2)
+
+
+def with_unit(text: str, unit: Unit) -> str:
+    return text + unit.symbol if unit in (PER_CENT, BARE) else f"{text} {unit.symbol}"
+
+
+def amount(value: float, unit: Unit = GRAM, digits: int = 6) -> str:
+    """A reading, a limit or a setting, which has no interval to set its digits."""
+    return with_unit(plain(value / unit.size, digits), unit)
+
+
+def rounded(value: float, width: float, unit: Unit = GRAM, sign: str = "") -> str:
+    """An amount, to the digits that an interval of this width bears."""
+    return with_unit(number(value / unit.size, places(width / unit.size), sign), unit)
+
+
+def decimals(interval: Interval, unit: Unit = GRAM) -> int:
     """Enough for the width, and for two digits of the larger end."""
-    return places(min(interval.width, max(-interval.lower, interval.upper) / 2))
+    return places(min(interval.width, max(-interval.lower, interval.upper) / 2) / unit.size)
 
 
-def estimate(interval: Interval, unit: str = " g", sign: str = "") -> str:
-    return number(interval.estimate, _decimals(interval), sign) + unit
+def estimate(interval: Interval, unit: Unit = GRAM, sign: str = "") -> str:
+    return with_unit(number(interval.estimate / unit.size, decimals(interval, unit), sign), unit)
 
 
-def span(interval: Interval, unit: str = " g", sign: str = "") -> str:
-    decimals = _decimals(interval)
-    if 0 < interval.lower < interval.width / 5:  # keep a small end from rounding to nothing
-        lower = number(interval.lower, min(places(interval.lower * 2), decimals + 3), sign)
-    else:
-        lower = number(interval.lower, decimals, sign)
-    return f"{lower} to {number(interval.upper, decimals, sign)}{unit}"
+def span(interval: Interval, unit: Unit = GRAM, sign: str = "") -> str:
+    lower, upper = interval.lower / unit.size, interval.upper / unit.size
+    for_lower = for_upper = decimals(interval, unit)
+    if 0 < lower < (upper - lower) / 5:  # keep a small end from rounding to nothing
+        for_lower = min(places(lower * 2), for_upper + 3)
+    return between(number(lower, for_lower, sign), with_unit(number(upper, for_upper, sign), unit))
+
+
+def between(lower: str, upper: str) -> str:
+    return _("{lower} to {upper}", lower=lower, upper=upper)
+
+
+def step(before: float, after: float, width: float, unit: Unit = GRAM) -> tuple[str, str, str]:
+    """Before, after, and how far apart: rounded first, so that the three add up as printed."""
+    digits = places(min(width, abs(after - before) * 2 or width) / unit.size)
+    old, new = round(before / unit.size, digits), round(after / unit.size, digits)
+    old_text, new_text, gap = (
+        with_unit(number(x, digits), unit) for x in (old, new, abs(new - old))
+    )
+    return old_text, new_text, gap
 
 
 def chance(probability: float) -> str:
     """Never 0% or 100%: no amount of weighing makes anything certain."""
     if probability < LEAST_CHANCE:
-        return f"under {LEAST_CHANCE:.1%}"
+        return _("under {share}", share=f"{LEAST_CHANCE:.1%}")
     if probability > 1 - LEAST_CHANCE:
-        return f"over {1 - LEAST_CHANCE:.1%}"
+        return _("over {share}", share=f"{1 - LEAST_CHANCE:.1%}")
     return f"{probability:.0%}" if 0.01 <= probability <= 0.99 else f"{probability:.1%}"
 
 
 def chance_span(interval: Interval) -> str:
+    """An interval that reaches nearly to 0 or 1 is a bound, and reads as one."""
     lower, upper = chance(interval.lower), chance(interval.upper)
-    return lower if lower == upper else f"{lower} to {upper}"
+    if lower == upper:
+        return lower
+    if interval.lower < LEAST_CHANCE and interval.upper <= 1 - LEAST_CHANCE:
+        return _("up to {share}", share=upper)
+    if interval.lower >= LEAST_CHANCE and interval.upper > 1 - LEAST_CHANCE:
+        return _("at least {share}", share=lower)
+    return between(lower, upper)
 
 
 def rate(interval: Interval) -> tuple[str, str]:
     """A rate and its interval in per cent, which may be far under 0.1%."""
-    decimals = places(100 * interval.width)
+    middle, lower, upper = (per_cent(share, interval.width) for share in interval)
+    return middle, between(lower, upper)
 
-    def digits(share: float) -> str:
-        room = 100 * max(min(share, 1 - share), 1e-9)
-        return number(100 * float(np.clip(share, 1e-9, 1 - 1e-9)), max(decimals, places(5 * room)))
 
-    return (
-        f"{digits(interval.estimate)}%",
-        f"{digits(interval.lower)}% to {digits(interval.upper)}%",
-    )
+def per_cent(share: float, width: float) -> str:
+    """To the digits that an interval of this width bears, and never rounded to 0% or 100%."""
+    share = min(max(share, 1e-9), 1 - 1e-9)
+    room = min(share, 1 - share)
+    return number(100 * share, places(100 * min(width, 5 * room))) + "%"
 
 
 def mass(share: float) -> str:
     return f"{100 * share:.6g}%"
 
 
+def packs(n: int) -> str:
+    return ngettext("{n} pack", "{n} packs", n)
+
+
+def lots(n: int) -> str:
+    return ngettext("{n} lot", "{n} lots", n)
+
+
 def count(n: int, noun: str = "pack") -> str:
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
-def roughly(n: int) -> str:
-    """Two significant digits."""
-    return f"{round(n, 2 - len(str(n))):,}"
-
-
-def label(weight: float | None) -> str:
-    return f"label {plain(weight)} g" if weight else "no label weight"
+def label(weight: float | None, text: str = "") -> str:
+    """`text` is the label as its owner typed it."""
+    if not weight:
+        return _("no label weight")
+    return _("label {label}", label=text or amount(weight))
 
 
 def day(date: np.datetime64) -> str:
     return "" if np.isnat(date) else str(date.astype("M8[D]"))
+
+
+def name(text: str) -> str:
+    """Users' text, set off so that Arabic or Hebrew does not reorder the line around it."""
+    return f"{_ISOLATE}{text}{_END_ISOLATE}" if _RIGHT_TO_LEFT.search(text) else text
+
+
+def listed(items: Iterable[str], most: int = 12) -> str:
+    """As in 'a, b and c', or 'a, b and 5 more'."""
+    names = [name(item) for item in items]
+    if len(names) < 2:
+        return "".join(names)
+    comma = "、" if language() == "ja" else ", "
+    if len(names) > most + 1:  # "and 1 more" would take as much room as the name
+        return _("{names} and {n} more", names=comma.join(names[:most]), n=len(names) - most)
+    return _("{names} and {last}", names=comma.join(names[:-1]), last=names[-1])
+
+
+def paragraph(sentences: Iterable[str]) -> str:
+    """Japanese has no space after a full stop."""
+    return ("" if language() == "ja" else " ").join(filter(None, sentences))

@@ -1,16 +1,35 @@
-"""Fill an HTML template. Everything that goes in is escaped."""
+"""Fill an HTML template, in today's language. Everything that goes in is escaped."""
 
 import base64
 import re
+from functools import cache
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from chocobayes.present import wording
 from chocobayes.present.figures.font import font_for
+from chocobayes.present.language import language, translate, translate_plural
+
+_JAPANESE = re.compile("[\u2e80-\uffef]")
 
 
 def render(template: str, **values: Any) -> bytes:
+    """A whole page, with the Japanese letters that it needs."""
+    page = fill(template, **values)
+    if letters := "".join(sorted(set(_JAPANESE.findall(page)))):
+        font = _address("font/ttf", font_for(letters))
+        face = f"@font-face {{ font-family: ja; src: url({font}); unicode-range: U+2E80-FFEF; }}"
+        page = page.replace("<style>", f"<style>{face}", 1)
+    return page.encode(errors="replace")
+
+
+def fill(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(**values)
+
+
+@cache
+def _environment() -> Environment:
     environment = Environment(
         loader=ChoiceLoader(
             [PackageLoader(f"chocobayes.{p}") for p in ("present.report", "primer")]
@@ -19,14 +38,14 @@ def render(template: str, **values: Any) -> bytes:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
     )
+    # A message may hold markup; the values that fill it are escaped.
+    environment.install_gettext_callables(translate, translate_plural, newstyle=True)  # type: ignore[attr-defined]
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.globals.update(w=wording, language=language)
     environment.filters["png"] = lambda png: _address("image/png", png)
-    page = environment.get_template(template).render(w=wording, **values)
-    if japanese := "".join(re.findall("[\u2e80-\uffef]+", page)):
-        font = _address("font/ttf", font_for(japanese))
-        face = f"@font-face {{ font-family: ja; src: url({font}); unicode-range: U+2E80-FFEF; }}"
-        page = page.replace("<style>", f"<style>{face}", 1)
-    return page.encode(errors="replace")
+    return environment
 
 
 def _address(kind: str, content: bytes) -> str:

@@ -1,0 +1,22 @@
+"""The parts of the report that appear only where the data or the config call for them."""
+
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, NamedTuple
+
+
+class Section(NamedTuple):
+    """A template that writes nothing where it has nothing to say.
+
+    It is given `a`, a product's analysis (or `rate`), `config`, its own sentences as `say`, and
+    `picture(name, description)`, which shows one of that product's figures (or of the project's).
+    """
+
+    template: str
+    say: ModuleType
+    # The few sentences that belong beside the headline, on the page and on the console.
+    remarks: Callable[[Any], list[str]] = lambda _: []
+
+
+PRODUCT_SECTIONS: list[Section] = []
+RATE_SECTIONS: list[Section] = []
