@@ -1,7 +1,7 @@
 """The language that answers are given in.
 
 Messages are written in English, as whole sentences with named placeholders, and translated by the
-gettext catalogues in locale/. `python tools/update_catalogues.py` keeps those in step with the code.
+gettext catalogues in locale/. tools/update_catalogues.py keeps those in step with the code.
 """
 
 from collections.abc import Iterator
@@ -60,9 +60,7 @@ def _catalogue(language: str) -> dict[str, str]:
     for path in sorted((LOCALE / language).glob("*.po")):
         with path.open("rb") as file:
             for entry in read_po(file):
-                english, text = (
-                    x if isinstance(x, str) else x[0] for x in (entry.id, entry.string)
-                )
-                if english and text:
+                english = entry.id if isinstance(entry.id, str) else entry.id[0]
+                if english and (text := "".join(entry.string or "")):
                     translations[english] = text
     return translations

@@ -80,10 +80,8 @@ def step(before: float, after: float, width: float, unit: Unit = GRAM) -> tuple[
     """Before, after, and how far apart: rounded first, so that the three add up as printed."""
     digits = places(min(width, abs(after - before) * 2 or width) / unit.size)
     old, new = round(before / unit.size, digits), round(after / unit.size, digits)
-    old_text, new_text, gap = (
-        with_unit(number(x, digits), unit) for x in (old, new, abs(new - old))
-    )
-    return old_text, new_text, gap
+    texts = [with_unit(number(x, digits), unit) for x in (old, new, abs(new - old))]
+    return texts[0], texts[1], texts[2]
 
 
 def chance(probability: float) -> str:

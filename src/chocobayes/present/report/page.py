@@ -11,6 +11,7 @@ from chocobayes.packs.intake import Overview
 from chocobayes.present import wording
 from chocobayes.present.report import sentences
 from chocobayes.present.report.html import render
+from chocobayes.present.report.sections import PRODUCT_SECTIONS, RATE_SECTIONS
 from chocobayes.text import slug, tidy
 
 ANSWER_FIGURES = {
@@ -58,6 +59,8 @@ def page(contents: Contents, figure: Callable[[str], bytes]) -> bytes:
         figure=figure,
         say=sentences,
         slug=slug,
+        product_sections=PRODUCT_SECTIONS,
+        rate_sections=RATE_SECTIONS,
     )
 
 

@@ -65,7 +65,8 @@ def answers(a: Analysis) -> list[tuple[str, str]]:
         grams, per_cent = a.margins
         margin = (
             f"{w.estimate(grams, sign='+')} ({w.span(grams, sign='+')}), or "
-            f"{w.estimate(per_cent, w.PER_CENT, '+')} ({w.span(per_cent, w.PER_CENT, '+')}). The probability "
+            f"{w.estimate(per_cent, w.PER_CENT, '+')} ({w.span(per_cent, w.PER_CENT, '+')}). "
+            f"The probability "
             f"that the mean is below the label is {w.chance(answer.chance_mean_below_label)}."
         )
         rows.append(("Margin over the label", margin))
