@@ -10,8 +10,8 @@ from chocobayes.config_file import load
 
 LAYERS = [
     *("arrays", "errors", "text", "units", "config", "config_file"),
-    *("reading", "packs", "models", "inference", "answers", "present", "primer"),
-    *("project", "api", "cli", "__init__", "__main__"),
+    *("reading", "packs", "inference", "models", "answers", "present", "primer"),
+    *("project", "sampling", "api", "cli", "__init__", "__main__"),
 ]
 
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from chocobayes.api import sample
+    from chocobayes.sampling import sample
 
 __all__ = ["sample"]
 
@@ -11,7 +11,7 @@ __all__ = ["sample"]
 def __getattr__(name: str) -> Any:
     # A run with nothing to do imports this package too, and should not wait for scipy.
     if name == "sample":
-        from chocobayes.api import sample
+        from chocobayes.sampling import sample
 
         return sample
     raise AttributeError(f"module 'chocobayes' has no attribute {name!r}")

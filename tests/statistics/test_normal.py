@@ -9,11 +9,9 @@ from scipy import integrate, stats
 from support import CONFIG, model_of, reference, with_moments
 
 import chocobayes
+from chocobayes.answers.fits import fit_model, subset_sizes
 from chocobayes.config import AnalysisConfig
 from chocobayes.inference.diagnostics import diagnose
-from chocobayes.inference.exact import Exact
-from chocobayes.inference.fits import fit_model, subset_sizes
-from chocobayes.inference.mle import normal_mle
 from chocobayes.models.normal import Normal
 
 
@@ -29,12 +27,12 @@ def test_exact_and_emcee_match_the_reference_table():
         assert fit.log_evidence == pytest.approx(row.log_evidence, abs=1e-3)
         _, lower, upper = fit.estimates["emcee"][row.parameter]
         assert row.q04 < lower < row.q06 and row.q94 < upper < row.q96
-        assert fit.converged and min(fit.ess.values()) >= 10_000 and max(fit.r_hat.values()) <= 1.01
+        assert fit.converged and fit.worst.meet(10_000, 1.01)
 
 
 def test_a_flat_prior_gives_students_t_and_an_inverse_chi():
     n, mean, sd = 12, 29.5, 0.3
-    exact = Exact(model_of(Normal, with_moments(n, mean, sd), label=None))
+    exact = model_of(Normal, with_moments(n, mean, sd), label=None).exact()
     expected = stats.t.interval(0.9, n - 2, mean, sd / np.sqrt(n - 2))
     assert exact.interval("mean", 0.9)[1:] == pytest.approx(expected, abs=1e-6)
     expected = sd * np.sqrt(n / stats.chi2.ppf([0.95, 0.05], n - 2))
@@ -79,7 +77,7 @@ def test_packs_far_from_their_label_have_both_peaks_sampled(sd):
 def test_a_coarse_scale_does_not_inflate_the_sd():
     weights = np.random.default_rng(1).normal(29.3, 0.5, 200_000).round()
     assert weights.std() > 0.57
-    assert Exact(model_of(Normal, weights)).interval("sd", 0.9) == pytest.approx(
+    assert model_of(Normal, weights).exact().interval("sd", 0.9) == pytest.approx(
         [0.5] * 3, abs=0.006
     )
 
@@ -100,12 +98,12 @@ def test_intervals_cover_truth_drawn_from_the_prior(n, step):
 
 def test_maximum_likelihood_intervals_are_the_classical_ones():
     weights = with_moments(8, 29.5, 0.3)
-    result = normal_mle(model_of(Normal, weights).readings, 0.9)
+    result = model_of(Normal, weights).maximum_likelihood(0.9)
     assert result["mean"][1:] == pytest.approx(
         stats.ttest_1samp(weights, 0).confidence_interval(0.9)
     )
     assert result["sd"] == pytest.approx([0.3, *0.3 * np.sqrt(8 / stats.chi2.ppf([0.95, 0.05], 7))])
-    assert np.isnan(normal_mle(model_of(Normal, [29.3]).readings, 0.9)["mean"][1:]).all()
+    assert np.isnan(model_of(Normal, [29.3]).maximum_likelihood(0.9)["mean"][1:]).all()
 
 
 @settings(max_examples=30)
@@ -114,7 +112,7 @@ def test_any_readings_converge_and_scale_with_the_label(hundredths, step):
     weights = (np.array(hundredths) / step).round() * step / 100
     fit = fit_model(model_of(Normal, weights, step=step / 100), CONFIG).fit
     assert fit.converged and fit.agrees
-    large = Exact(model_of(Normal, 1000 * weights, 28_000, step=10 * step))
+    large = model_of(Normal, 1000 * weights, 28_000, step=10 * step).exact()
     for name, interval in fit.best.items():
         assert np.array(large.interval(name, 0.9)) / 1000 == pytest.approx(interval, rel=1e-6)
 
@@ -139,10 +137,10 @@ def test_diagnostics_see_autocorrelation_and_a_stray_ensemble():
     draws = np.random.default_rng(0).normal(size=(4, 50, 400))
     for step in range(1, 400):
         draws[..., step] = 0.6 * draws[..., step - 1] + 0.8 * draws[..., step]
-    ess, r_hat = diagnose(draws)
+    ess, _, r_hat = diagnose(draws)
     assert ess == pytest.approx(draws.size * (1 - 0.6) / (1 + 0.6), rel=0.1) and r_hat < 1.002
-    assert diagnose(draws + np.array([0, 0, 0, 0.5])[:, None, None])[1] > 1.01
-    assert diagnose(draws * np.array([1, 1, 1, 2])[:, None, None])[1] > 1.01
+    assert diagnose(draws + np.array([0, 0, 0, 0.5])[:, None, None]).r_hat > 1.01
+    assert diagnose(draws * np.array([1, 1, 1, 2])[:, None, None]).r_hat > 1.01
 
 
 def test_sample_is_seeded_and_shaped():

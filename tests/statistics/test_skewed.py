@@ -6,7 +6,7 @@ from scipy import stats
 from support import CONFIG, analysis_of, model_of
 
 import chocobayes
-from chocobayes.inference.fits import fit_model
+from chocobayes.answers.fits import fit_model
 from chocobayes.models.skewed import MOST_T, Skewed
 
 BOXES = stats.johnsonsu(-0.8, 1.2, 29.2, 0.2)
@@ -67,7 +67,7 @@ def test_intervals_cover_truth_drawn_from_the_prior(n):
 
 def test_mean_and_sd_are_stable_at_ten_packs():
     weights = BOXES.rvs(10, 2)
-    runs = [chocobayes.sample(weights, model="skewed", seed=seed) for seed in range(6)]
+    runs = [chocobayes.sample(weights, 28, "skewed", seed=seed) for seed in range(6)]
     assert np.ptp([run["mean"].mean() for run in runs]) < 0.05 * weights.std()
     assert np.ptp(np.log([run["sd"].mean() for run in runs])) < 0.08
 
@@ -94,7 +94,7 @@ def test_rounding_does_not_inflate_the_sd():
     truth = stats.johnsonsu(-0.8, 1.5, 29, 0.8)
     weights = truth.rvs(100_000, 5).round()
     assert weights.std() > 1.05 * truth.std()
-    assert chocobayes.sample(weights, model="skewed")["sd"].mean() == pytest.approx(
+    assert chocobayes.sample(weights, 28, "skewed")["sd"].mean() == pytest.approx(
         truth.std(), rel=0.02
     )
 
@@ -105,7 +105,7 @@ def test_real_boxes_held_out(peanut_boxes):
         analysis, unseen = analysis_of(peanut_boxes[folds != fold]), peanut_boxes[folds == fold]
         answer = analysis.answer
         gain += (
-            answer.predictive.log_density(unseen) - analysis.predictive.log_density(unseen)
+            answer.predictive.log_density(unseen) - analysis.article.predictive.log_density(unseen)
         ).sum()
         below += (unseen < answer.next_pack.lower).sum()
         above += (unseen > answer.next_pack.upper).sum()
@@ -123,7 +123,8 @@ def test_normal_data_lose_little_against_the_normal_model(n):
     for _ in range(60):
         analysis = analysis_of(rng.normal(29.5, 0.3, n).round(3))
         scores = [
-            p.log_density(unseen).mean() for p in (analysis.predictive, analysis.answer.predictive)
+            p.log_density(unseen).mean()
+            for p in (analysis.article.predictive, analysis.answer.predictive)
         ]
         losses.append(scores[0] - scores[1])
     print(f"n = {n}: loss {np.mean(losses):.4f}")

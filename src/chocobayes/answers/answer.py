@@ -6,15 +6,13 @@ import numpy as np
 from scipy.special import stdtrit
 
 from chocobayes.answers.choice import Check, Choice, check, choose
+from chocobayes.answers.fits import Posterior
 from chocobayes.answers.predictive import Predictive
 from chocobayes.answers.tolerance import tolerance_limit
 from chocobayes.arrays import Floats
 from chocobayes.config import AnalysisConfig
-from chocobayes.inference.exact import Exact
-from chocobayes.inference.fits import Posterior
 from chocobayes.inference.interval import Interval, tails
 from chocobayes.inference.sampler import run
-from chocobayes.models.normal import Normal
 
 PRIOR_FACTOR = 3.0
 NOTABLE_SHIFT = 0.2  # of the interval's width
@@ -83,7 +81,7 @@ def answer(posteriors: list[Posterior], label: float | None, config: AnalysisCon
         return Shortfall(weight, predictive.share_under(weight, mass), int(observed))
 
     next_pack = predictive.range(mass)
-    precision = config.precision_in_grams(normal.model.prior.centre)
+    precision = config.precision_in_grams(label or normal.model.prior.centre)
     return Answer(
         packs=readings.n,
         choice=choice,
@@ -114,8 +112,8 @@ def answer(posteriors: list[Posterior], label: float | None, config: AnalysisCon
 
 def _mean_under(posterior: Posterior, factor: float, config: AnalysisConfig) -> Interval:
     model = type(posterior.model)(posterior.model.readings, posterior.model.prior.widened(factor))
-    if isinstance(model, Normal):
-        return Exact(model).interval("mean", config.credible_mass)
+    if exact := model.exact():
+        return exact.interval("mean", config.credible_mass)
     return Interval.of(run(model, config.sampler, config.seed).draws["mean"], config.credible_mass)
 
 

@@ -6,11 +6,11 @@ from typing import Literal
 import numpy as np
 from scipy.stats import binom
 
+from chocobayes.answers.fits import Posterior
 from chocobayes.answers.predictive import Predictive
 from chocobayes.arrays import Floats
-from chocobayes.inference.fits import Posterior
 from chocobayes.models.readings import Readings
-from chocobayes.models.skewed import FEWEST_PACKS
+from chocobayes.models.registry import MODELS
 
 STRONG_EVIDENCE = 20.0  # a Bayes factor (Kass and Raftery 1995)
 TOLERATED_MISFIT = 0.05  # in share of packs, however many there are
@@ -22,7 +22,7 @@ Reason = Literal["few packs", "coarse scale", "not converged", "weak evidence", 
 class Choice:
     model: str
     reason: Reason
-    log_bayes_factor: float = np.nan  # skewed over normal
+    log_bayes_factor: float = np.nan  # of the best other model over the article's
 
 
 @dataclass(frozen=True)
@@ -47,16 +47,19 @@ class Check:
         return self.misfit(model) <= max(1.36 / self.n**0.5, TOLERATED_MISFIT)
 
 
-def choose(normal: Posterior, skewed: Posterior | None = None) -> Choice:
-    if skewed is None:
-        return Choice("normal", "few packs" if normal.fit.n < FEWEST_PACKS else "coarse scale")
-    if not skewed.fit.converged:
-        return Choice("normal", "not converged")
+def choose(first: Posterior, *others: Posterior) -> Choice:
+    """The article's model, unless the evidence for another is strong."""
+    name = first.model.name
+    if not others:
+        return Choice(name, MODELS[-1].objection(first.model.readings) or "weak evidence")
+    if not (converged := [other.chains for other in others if other.fit.converged]):
+        return Choice(name, "not converged")
+    best = max(converged, key=lambda chains: chains.log_evidence)
     # The models share their prior on the mean, so the ratio stands even where that is flat.
-    log_factor = skewed.chains.log_evidence - normal.chains.log_evidence
-    if log_factor < np.log(STRONG_EVIDENCE):
-        return Choice("normal", "weak evidence", log_factor)
-    return Choice("skewed", "strong evidence", log_factor)
+    log_factor = best.log_evidence - first.chains.log_evidence
+    if log_factor >= np.log(STRONG_EVIDENCE):  # which NaN is not
+        return Choice(best.model, "strong evidence", log_factor)
+    return Choice(name, "weak evidence", log_factor)
 
 
 def check(readings: Readings, predictives: list[Predictive]) -> Check:
@@ -65,5 +68,5 @@ def check(readings: Readings, predictives: list[Predictive]) -> Check:
     # Compare at the edges between scale steps, where rounding does not move any pack across.
     edges = np.unique(ordered[(shares * readings.n).astype(int)]) + step / 2
     edges = np.r_[ordered[0] - step / 2, edges]
-    predicted = {p.kind.name: p.thinned(1000).cdf(edges) for p in predictives}
+    predicted = {p.model: p.thinned(1000).cdf(edges) for p in predictives}
     return Check(readings.n, edges, np.searchsorted(ordered, edges) / readings.n, predicted)

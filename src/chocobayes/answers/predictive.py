@@ -7,10 +7,11 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import logsumexp, ndtr
 
+from chocobayes.answers.fits import Posterior
 from chocobayes.arrays import Floats, Parameters
-from chocobayes.inference.fits import Posterior
 from chocobayes.inference.interval import Interval, tails
 from chocobayes.models.base import Model
+from chocobayes.models.registry import model_named
 
 DRAWS = 4000
 BLOCK = 32  # weights at a time, to keep the arrays in the processor's cache
@@ -18,16 +19,20 @@ BLOCK = 32  # weights at a time, to keep the arrays in the processor's cache
 
 @dataclass(frozen=True)
 class Predictive:
-    kind: type[Model]
+    model: str
     draws: Parameters
 
     @classmethod
     def of(cls, posterior: Posterior) -> Self:
-        return cls(type(posterior.model), posterior.chains.draws).thinned(DRAWS)
+        return cls(posterior.model.name, posterior.chains.draws).thinned(DRAWS)
+
+    @property
+    def kind(self) -> type[Model]:
+        return model_named(self.model)
 
     def thinned(self, count: int) -> Self:
         picks = np.linspace(0, self.draws["mean"].size - 1, count).astype(int)
-        return type(self)(self.kind, {k: v.ravel()[picks] for k, v in self.draws.items()})
+        return type(self)(self.model, {k: v.ravel()[picks] for k, v in self.draws.items()})
 
     def share_under(self, weight: float, mass: float) -> Interval:
         return Interval.of(self._shares(np.array(weight)), mass)

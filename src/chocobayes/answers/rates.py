@@ -9,9 +9,9 @@ from scipy import stats
 from scipy.integrate import cumulative_trapezoid
 
 from chocobayes.answers.bayes_rule import update
+from chocobayes.answers.fits import subset_sizes
 from chocobayes.arrays import Array, Floats
 from chocobayes.config import Config, RatePrior
-from chocobayes.inference.fits import subset_sizes
 from chocobayes.inference.interval import Interval, tails
 
 CHANCES = (0.5, 0.9)

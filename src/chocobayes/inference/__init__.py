@@ -1,1 +1,1 @@
-"""Fitting a model: maximum likelihood, emcee and quadrature."""
+"""Tools that name no model: emcee, quadrature, an optimiser and diagnostics."""

@@ -1,31 +1,27 @@
 """Rank-normalised ESS and R-hat (Vehtari et al. 2021) for ensembles of walkers."""
 
-from functools import lru_cache
+from typing import NamedTuple
 
-import numpy as np
 from arviz_stats.base import array_stats
-from scipy.special import ndtri
 
 from chocobayes.arrays import Floats
 
 
-def diagnose(draws: Floats) -> tuple[float, float]:
-    """ESS and R-hat of draws shaped (ensemble, walker, step).
+class Diagnostics(NamedTuple):
+    ess: float  # of the bulk
+    ess_tail: float
+    r_hat: float
 
-    The ESS follows each walker's own series. R-hat compares the early and late halves of whole
-    ensembles, because walkers of one ensemble share a proposal and are not independent checks.
-    """
-    ensembles, _, steps = draws.shape
-    # ArviZ would rank the draws anew for each of its three statistics, at more than the cost
-    # of sampling them.
-    scores = np.empty(draws.shape)
-    scores.ravel()[np.argsort(draws, axis=None)] = _normal_scores(draws.size)
-    ess = array_stats.ess(scores.reshape(-1, steps), method="mean")
-    in_time = scores.mT.reshape(ensembles, -1)
-    r_hat = array_stats.rhat(np.stack([in_time, np.abs(in_time)]), method="split").max()
-    return float(ess), float(r_hat)
+    def meet(self, ess: float, r_hat: float) -> bool:
+        """NaN meets nothing."""
+        return self.ess >= ess and self.ess_tail >= ess and self.r_hat <= r_hat
 
 
-@lru_cache(maxsize=4)
-def _normal_scores(count: int) -> Floats:
-    return ndtri((np.arange(count) + 5 / 8) / (count + 1 / 4))
+def diagnose(draws: Floats) -> Diagnostics:
+    """Of draws shaped (ensemble, walker, step). A chain is an ensemble's walkers in a row."""
+    chains = draws.reshape(len(draws), -1)
+    return Diagnostics(
+        float(array_stats.ess(chains, method="bulk")),
+        float(array_stats.ess(chains, method="tail", prob=(0.05, 0.95))),
+        float(array_stats.rhat(chains)),
+    )

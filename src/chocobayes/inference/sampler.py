@@ -10,34 +10,34 @@ from scipy.special import logsumexp
 
 from chocobayes.arrays import Floats, Parameters
 from chocobayes.config import SamplerConfig
-from chocobayes.inference.diagnostics import diagnose
+from chocobayes.inference.diagnostics import Diagnostics, diagnose
 from chocobayes.inference.proposal import REACH, Proposal
-from chocobayes.models.base import Model
+from chocobayes.inference.target import Target
 
 ENSEMBLES = 4
 STEPS_PER_REFIT = 4
 SETTLING_STEPS = 6  # with the proposal frozen, before any draw is kept
 
 TRACED_WALKERS = 3
-REPORTED = ("mean", "sd")
 
 
 @dataclass(frozen=True)
 class Chains:
     """Arrays are shaped (ensemble, walker, step)."""
 
+    model: str
+    packs: int
     draws: Parameters
     warm_up: Parameters  # of the first few walkers
-    ess: dict[str, float]
-    r_hat: dict[str, float]
+    diagnostics: dict[str, Diagnostics]
     converged: bool
     log_evidence: float
 
 
-def run(model: Model, config: SamplerConfig, seed: int) -> Chains:
+def run(model: Target, config: SamplerConfig, seed: int) -> Chains:
     """Sample the posterior. The same model, readings and seed give the same draws."""
-    walk = _Walk(model, np.random.default_rng([seed, model.readings.n]))
-    target = config.ess_skewed if model.name == "skewed" else config.ess
+    walk = _Walk(model, np.random.default_rng([seed, model.packs]))
+    target = model.ess_target(config)
     history = []
     for _ in range(model.refits):
         history.append(walk.advance(STEPS_PER_REFIT))
@@ -49,18 +49,25 @@ def run(model: Model, config: SamplerConfig, seed: int) -> Chains:
         kept = walk.advance(steps)
         left -= steps
         draws = model.parameters(kept)
-        checks = {name: diagnose(draws[name]) for name in REPORTED}
-        ess = {name: check[0] for name, check in checks.items()}
-        r_hat = {name: check[1] for name, check in checks.items()}
-        converged = all(ess[name] >= target and r_hat[name] <= config.r_hat for name in REPORTED)
+        checks = {name: diagnose(draws[name]) for name in model.reported}
+        converged = all(check.meet(target, config.r_hat) for check in checks.values())
         if converged or left <= steps:
             break
         # A miss becomes warm-up for a longer run, so that kept draws share one frozen proposal.
         history.append(kept)
         walk.refit(kept)
-        steps = min(int(steps * np.clip(1.3 * target / min(ess.values()), 1.5, 5)), left)
+        least = np.nan_to_num([check[:2] for check in checks.values()], nan=1).min()
+        steps = min(int(steps * np.clip(1.3 * target / least, 1.5, 5)), left)
     warm_up = np.concatenate([part[:, :TRACED_WALKERS] for part in history], axis=2)
-    return Chains(draws, model.parameters(warm_up), ess, r_hat, converged, walk.log_evidence())
+    return Chains(
+        model.name,
+        model.packs,
+        draws,
+        model.parameters(warm_up),
+        checks,
+        converged,
+        walk.log_evidence(),
+    )
 
 
 class _Sampler(emcee.EnsembleSampler):
@@ -72,7 +79,7 @@ class _Sampler(emcee.EnsembleSampler):
 class _Walk:
     """All ensembles, stepped side by side in one sampler so that they share its overhead."""
 
-    def __init__(self, model: Model, rng: np.random.Generator) -> None:
+    def __init__(self, model: Target, rng: np.random.Generator) -> None:
         self._model = model
         centre, covariance = model.start()
         self._shape = (ENSEMBLES, model.walkers, len(centre))

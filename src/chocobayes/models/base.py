@@ -1,49 +1,58 @@
-"""What sampling, checks, answers and figures need of a model."""
+"""What fits, checks, answers and figures need of a model of one pack."""
 
-from abc import ABC, abstractmethod
-from typing import ClassVar
+from abc import abstractmethod
+from typing import ClassVar, Literal
 
 import numpy as np
 from scipy.special import log_ndtr
 
 from chocobayes.arrays import Floats, Parameters
+from chocobayes.inference.exact import Exact
+from chocobayes.inference.interval import Interval
+from chocobayes.inference.target import Target
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
 
 LOG_ROOT_TWO_PI = 0.5 * np.log(2 * np.pi)
 
+Objection = Literal["few packs", "coarse scale"]
 
-class Model(ABC):
+
+class Model(Target):
     """A pack's weight as a rising function of a standard normal score, with a prior.
 
-    Samplers work on unbounded coordinates, held in the last axis of an array.
+    Its parameters include `mean` and `sd`, in grams.
     """
 
-    name: ClassVar[str]
-    walkers: ClassVar[int]  # in each ensemble
-    refits: ClassVar[int]  # of the proposal during warm-up
-    steps: ClassVar[int]  # kept at the first try; usually enough for the default ESS
+    fewest_packs: ClassVar[int] = 1
+    fewest_distinct: ClassVar[int] = 1  # readings
 
     def __init__(self, readings: Readings, prior: Prior) -> None:
         self.readings = readings
         self.prior = prior
+        self.packs = readings.n
+
+    @classmethod
+    def objection(cls, readings: Readings) -> Objection | None:
+        """Why the model does not suit these readings, if it does not."""
+        if readings.n < cls.fewest_packs:
+            return "few packs"
+        if cls.fewest_distinct > 1 and len(readings.cells.values) < cls.fewest_distinct:
+            return "coarse scale"
+        return None
+
+    def maximum_likelihood(self, mass: float) -> dict[str, Interval] | None:
+        """Estimates of the mean and sd with confidence intervals, if the model has them."""
+        return None
+
+    def exact(self) -> Exact | None:
+        """The posterior without sampling, if the model has a way to it."""
+        return None
 
     @staticmethod
     @abstractmethod
     def score(weight: Floats, parameters: Parameters) -> tuple[Floats, Floats]:
         """The normal score of a weight, and the log of its slope against the weight."""
-
-    @abstractmethod
-    def parameters(self, coordinates: Floats) -> Parameters:
-        """Named parameters, among them `mean` and `sd` in grams."""
-
-    @abstractmethod
-    def log_posterior(self, coordinates: Floats) -> Floats:
-        """Log of prior times likelihood in these coordinates. Its integral is the evidence."""
-
-    @abstractmethod
-    def start(self) -> tuple[Floats, Floats]:
-        """A rough centre and covariance of the posterior, to scatter the walkers."""
 
     @classmethod
     def log_density(cls, weight: Floats, parameters: Parameters) -> Floats:

@@ -1,34 +1,15 @@
 """Net weights as Normal(mean, sd)."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logit, logsumexp, softmax
+from scipy.special import chdtri, logit, softmax, stdtrit
 
 from chocobayes.arrays import Floats, Parameters
+from chocobayes.inference.exact import Exact, NormalSlices, Slices
+from chocobayes.inference.interval import Interval, tails
+from chocobayes.inference.quadrature import zoom
 from chocobayes.models.base import LOG_ROOT_TWO_PI, Model
-from chocobayes.models.quadrature import zoom
-
-
-class Slices(NamedTuple):
-    """The joint posterior density cut at several sds: a row of means for each."""
-
-    log_sd: Floats
-    means: Floats
-    log_density: Floats
-
-    @property
-    def log_mass(self) -> Floats:
-        """Each row's integral, as a density in log sd."""
-        spacing = np.ptp(self.means, axis=-1) / (self.means.shape[-1] - 1)
-        return logsumexp(self.log_density, axis=-1) + np.log(spacing) + self.log_sd
-
-    @property
-    def shares(self) -> Floats:
-        """The distribution of the mean along each row."""
-        density = np.exp(self.log_density - self.log_density.max(axis=-1, keepdims=True))
-        return density / density.sum(axis=-1, keepdims=True)
 
 
 class Normal(Model):
@@ -38,9 +19,6 @@ class Normal(Model):
     """
 
     name = "normal"
-    walkers = 256
-    refits = 3
-    steps = 32
 
     @staticmethod
     def score(weight: Floats, parameters: Parameters) -> tuple[Floats, Floats]:
@@ -53,6 +31,24 @@ class Normal(Model):
         mean, sd = parameters["mean"], parameters["sd"]
         squares = (readings.sd**2 + (readings.mean - mean) ** 2) / (sd * sd)
         return -readings.n * (0.5 * squares + np.log(sd) + LOG_ROOT_TWO_PI)
+
+    def maximum_likelihood(self, mass: float) -> dict[str, Interval]:
+        """The textbook t and chi-square intervals, on the readings as they stand.
+
+        They are empty where the readings show no spread.
+        """
+        n, mean, sd = self.readings.n, self.readings.mean, self.readings.sd
+        if sd == 0:
+            return {"mean": Interval(mean), "sd": Interval(sd)}
+        reach = stdtrit(n - 1, tails(mass)[1]) * sd / (n - 1) ** 0.5
+        lower, upper = sd * np.sqrt(n / chdtri(n - 1, tails(mass)))
+        return {
+            "mean": Interval(mean, mean - reach, mean + reach),
+            "sd": Interval(sd, lower, upper),
+        }
+
+    def exact(self) -> Exact:
+        return Exact(self.profile)
 
     def log_joint(self, mean: Floats, sd: Floats) -> Floats:
         return self.prior.log_density(mean, sd) + self.log_likelihood({"mean": mean, "sd": sd})
@@ -69,7 +65,7 @@ class Normal(Model):
     def start(self) -> tuple[Floats, Floats]:
         # Packs far from their label leave two peaks: a large sd, or a mean that defies its prior.
         # Walkers scattered by the readings' own sd would find only the second.
-        log_sd, log_mass = self.log_sd_profile
+        log_sd, log_mass = self.profile.log_sd, self.profile.log_mass
         mass = softmax(log_mass)
         position = logit(np.minimum(np.exp(log_sd) / self.prior.sd_max, 0.99))
         centre = mass @ position
@@ -83,10 +79,10 @@ class Normal(Model):
         return self.readings.mean + pull * variance, np.sqrt(variance)
 
     @cached_property
-    def log_sd_profile(self) -> tuple[Floats, Floats]:
-        """A grid of log sd, and its log density there with the mean integrated out."""
+    def profile(self) -> Slices | NormalSlices:
+        """A grid of log sd, with the posterior's mass and the mean's distribution at each."""
         if self.readings.coarse:
-            return self.slices.log_sd, self.slices.log_mass
+            return self.slices
 
         def log_mass(log_sd: Floats) -> Floats:  # a normal's peak times its width
             centre, scale = self.conjugate(sd := np.exp(log_sd))
@@ -94,7 +90,7 @@ class Normal(Model):
 
         lower, upper = zoom(log_mass, *self._log_sd_range())
         grid = np.linspace(lower[0], upper[0], 513)
-        return grid, log_mass(grid)
+        return NormalSlices(grid, log_mass(grid), *self.conjugate(np.exp(grid)))
 
     def _log_sd_range(self) -> tuple[Floats, Floats]:
         """A bracket that surely holds the posterior of log sd."""
@@ -124,17 +120,14 @@ class Normal(Model):
         means = np.linspace(lower, upper, nodes, axis=-1)
         return Slices(log_sd, means, self.log_joint(means, sd[:, None]))
 
-    @cached_property
-    def _moments_by_sd(self) -> tuple[Floats, Floats, Floats]:
-        means, shares = self.slices.means, self.slices.shares
-        centre = (shares * means).sum(axis=-1)
-        scale = np.sqrt((shares * (means - centre[:, None]) ** 2).sum(axis=-1))
-        return np.exp(self.slices.log_sd), centre, np.maximum(scale, np.spacing(np.abs(centre)))
-
     def _transform(self, coordinates: Floats) -> tuple[Parameters, Floats]:
         sd = self.prior.sd_max / (1 + np.exp(-coordinates[..., 1]))
         if self.readings.coarse:
-            grid, centres, scales = self._moments_by_sd
+            grid, centres, scales = (
+                np.exp(self.slices.log_sd),
+                self.slices.centres,
+                self.slices.scales,
+            )
             centre, scale = np.interp(sd, grid, centres), np.interp(sd, grid, scales)
         else:
             centre, scale = self.conjugate(sd)

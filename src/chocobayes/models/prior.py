@@ -1,4 +1,4 @@
-"""The prior on a product's mean and sd, shared by both models."""
+"""The prior on a product's mean and sd, shared by all models of one pack."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from chocobayes.arrays import Floats
-from chocobayes.config import PriorConfig
+from chocobayes.config import OwnPrior, PriorConfig
 
 REFERENCE_LABEL = 28.0
 
@@ -21,10 +21,15 @@ class Prior:
     shape_width: float = 1.0  # of the skewed model's priors, against their default
 
     @classmethod
-    def of(cls, weights: Floats, label: float | None, config: PriorConfig) -> Self:
-        size = label or float(np.median(weights))
+    def of(
+        cls, weights: Floats, label: float | None, config: PriorConfig, own: OwnPrior | None = None
+    ) -> Self:
+        """The config's widths scaled to the product's size, but what its `own` gives as typed."""
+        own = own or OwnPrior()
+        size = label or own.mean or float(np.median(weights))
         scale = size / REFERENCE_LABEL
-        return cls(size, config.mean_sd * scale if label else np.inf, config.sd_max * scale)
+        mean_sd = config.mean_sd * scale if label or own.mean else np.inf
+        return cls(own.mean or size, own.mean_sd or mean_sd, own.sd_max or config.sd_max * scale)
 
     @property
     def proper(self) -> bool:

@@ -14,21 +14,16 @@ from functools import cached_property
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import betaln, expit, log_expit
+from scipy.special import betaln, expit, log_expit, stdtrit
 
 from chocobayes.arrays import Floats, Parameters
+from chocobayes.config import SamplerConfig
+from chocobayes.inference.interval import Interval, tails
 from chocobayes.models.base import Model
-from chocobayes.models.readings import Readings
 
-FEWEST_PACKS = 10
-FEWEST_DISTINCT = 4
 # The sd grows like exp(t²) at a given scale. Bounding t keeps it, and the mean, stable.
 MOST_T = 1.4
 SHAPE_BOUND = 12.0  # on the logits, where a likelihood peaks at the edge of the family
-
-
-def can_show_shape(readings: Readings) -> bool:
-    return readings.n >= FEWEST_PACKS and len(readings.cells.values) >= FEWEST_DISTINCT
 
 
 class Skewed(Model):
@@ -42,6 +37,11 @@ class Skewed(Model):
     walkers = 96
     refits = 4
     steps = 56
+    fewest_packs = 10
+    fewest_distinct = 4
+
+    def ess_target(self, config: SamplerConfig) -> int:
+        return config.ess_skewed
 
     @staticmethod
     def score(weight: Floats, parameters: Parameters) -> tuple[Floats, Floats]:
@@ -94,6 +94,25 @@ class Skewed(Model):
         )
         point[1] -= np.log(np.maximum(self.parameters(point)["sd"] / (0.9 * self.prior.sd_max), 1))
         return point, covariance
+
+    def maximum_likelihood(self, mass: float) -> dict[str, Interval]:
+        """Wald intervals by the delta method, for the mean and for log sd."""
+        point, covariance = self.likeliest
+        shift = 1e-3
+        near = self.parameters(point + shift * np.vstack([np.zeros(4), np.eye(4)]))
+        multiple = stdtrit(self.readings.n - 4, tails(mass)[1])
+        intervals = {}
+        for name, values in (("mean", near["mean"]), ("sd", np.log(near["sd"]))):
+            gradient = (values[1:] - values[0]) / shift
+            reach = multiple * np.sqrt(gradient @ covariance @ gradient)
+            ends = values[0] + np.array([0, -reach, reach])
+            intervals[name] = Interval(*map(float, ends if name == "mean" else np.exp(ends)))
+        return intervals
+
+    @cached_property
+    def likeliest(self) -> tuple[Floats, Floats]:
+        """The coordinates where the likelihood is highest, and their covariance."""
+        return self.peak(lambda at: self.log_likelihood(self.parameters(at)))
 
     def peak(self, log_density: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
         """Where a function of the coordinates is highest, and its inverse curvature there."""

@@ -10,6 +10,7 @@ from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.answer import Shortfall
 from chocobayes.answers.identify import Identification
 from chocobayes.answers.rates import Rate
+from chocobayes.inference.diagnostics import Diagnostics
 from chocobayes.inference.interval import Interval
 from chocobayes.present import wording
 from chocobayes.reading.findings import Skip
@@ -21,22 +22,22 @@ LEAST_PROBABILITY = 1e-9  # tables, too, never claim certainty
 def estimates(analyses: list[Analysis]) -> pd.DataFrame:
     rows = []
     for analysis in analyses:
-        for fit in analysis.fits:
+        for fit in analysis.article.fits:
             for method, intervals in fit.estimates.items():
                 for name, interval in intervals.items():
-                    checks = round(fit.ess[name]), round(fit.r_hat[name], 5), fit.converged
+                    checks = *_diagnostics(fit.diagnostics[name]), fit.converged
                     key = analysis.name, fit.n, fit.model, method, name
-                    rows.append((*key, *interval, *(checks if method == "emcee" else [None] * 3)))
-    columns = "product n model method parameter estimate lower upper ess r_hat converged"
+                    rows.append((*key, *interval, *(checks if method == "emcee" else [None] * 4)))
+    columns = "product n model method parameter estimate lower upper ess ess_tail r_hat converged"
     return _table(rows, columns)
 
 
 def checks(analyses: list[Analysis]) -> pd.DataFrame:
     rows = [
         (a.name, f.n, f.model, round(f.log_evidence, 5), f.converged)
-        + ((round(f.gap, 5), f.agrees) if f.model == "normal" else (None, None))
+        + ((round(f.gap, 5), f.agrees) if "exact" in f.estimates else (None, None))
         for a in analyses
-        for f in a.fits
+        for f in a.article.fits
     ]
     return _table(rows, "product n model log_evidence converged gap_to_exact agrees_with_exact")
 
@@ -89,6 +90,11 @@ TABLES: dict[str, Callable[[list[Analysis], list[Rate]], pd.DataFrame]] = {
     "checks": lambda analyses, _: checks(analyses),
     "rates": lambda _, results: rates(results),
 }
+
+
+def _diagnostics(diagnostics: Diagnostics) -> tuple[int | None, int | None, float]:
+    ess, ess_tail = (None if np.isnan(size) else round(size) for size in diagnostics[:2])
+    return ess, ess_tail, round(diagnostics.r_hat, 5)
 
 
 def _table(rows: list[Any], columns: str) -> pd.DataFrame:

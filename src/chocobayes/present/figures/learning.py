@@ -8,8 +8,8 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from chocobayes.answers.analysis import Analysis
+from chocobayes.answers.fits import OUTLINE, Fit
 from chocobayes.arrays import Floats
-from chocobayes.inference.fits import OUTLINE, Fit
 from chocobayes.present import wording
 from chocobayes.present.figures import canvas as c
 from chocobayes.present.figures.stretch import Stretch
@@ -18,7 +18,7 @@ STRETCHED = "The mean's axis is magnified around its final value, and the sd's i
 
 
 def subsets(analysis: Analysis) -> Figure:
-    fits = analysis.normal_fits
+    fits = analysis.article.normal_fits
     title = c.titled(analysis.name, analysis.label, "belief after each n")
     note = f"Normal model on the first n packs. {caveat(analysis)}\n{STRETCHED}"
     canvas = c.Canvas(title, note, 1.95 + 0.56 * len(fits))
@@ -53,7 +53,7 @@ def subsets(analysis: Analysis) -> Figure:
 
 
 def posterior(analysis: Analysis) -> Figure:
-    fit = analysis.normal_fits[-1]
+    fit = analysis.article.normal_fits[-1]
     title = c.titled(analysis.name, analysis.label, "mean and spread")
     canvas = c.Canvas(title, f"Normal model on {wording.count(fit.n)}. {caveat(analysis)}", 3.5)
     for axes, name in zip(canvas.panels(2, left=0.5, gap=0.5, top=0.15), c.AXIS_NAMES, strict=True):
@@ -90,7 +90,7 @@ def posterior(analysis: Analysis) -> Figure:
 
 
 def convergence(analysis: Analysis) -> Figure:
-    fits, mass = analysis.normal_fits, wording.mass(analysis.mass)
+    fits, mass = analysis.article.normal_fits, wording.mass(analysis.mass)
     title = c.titled(analysis.name, analysis.label, "intervals against n")
     note = f"Normal model on the first n packs. {caveat(analysis)}\n{STRETCHED}"
     canvas = c.Canvas(title, note, 5.4)
@@ -124,7 +124,7 @@ def convergence(analysis: Analysis) -> Figure:
 
 
 def trace(analysis: Analysis) -> Figure:
-    fit = analysis.normal_fits[-1]
+    fit = analysis.article.normal_fits[-1]
     title = c.titled(analysis.name, analysis.label, "the sampler's paths")
     note = (
         f"A few of emcee's walkers, normal model on {wording.count(fit.n)}. "
@@ -133,8 +133,8 @@ def trace(analysis: Analysis) -> Figure:
     canvas = c.Canvas(title, note, 4.6)
     panels = iter(canvas.panels(2, 2, top=0.15, row_gap=0.2, gap=0.75))
     for name in c.AXIS_NAMES:
-        kept, start = analysis.trace[name], analysis.warm_up[name].shape[-1]
-        whole = np.concatenate([analysis.warm_up[name], kept], axis=-1)
+        kept, start = analysis.article.trace[name], analysis.article.warm_up[name].shape[-1]
+        whole = np.concatenate([analysis.article.warm_up[name], kept], axis=-1)
         for paths, first, heading in ((whole, 0, "With warm-up"), (kept, start, "Warm-up dropped")):
             axes, steps = next(panels), first + np.arange(paths.shape[-1] + 1)
             for i, colour in enumerate((c.BLUE, c.ORANGE, c.GREEN, c.PURPLE)):
@@ -153,7 +153,7 @@ def trace(analysis: Analysis) -> Figure:
 
 
 def caveat(analysis: Analysis) -> str:
-    if not all(fit.converged for fit in analysis.normal_fits):
+    if not all(fit.converged for fit in analysis.article.normal_fits):
         return "Not converged: do not rely on emcee here."
     since = analysis.history.since
     return f"This mixes packs from before and after the change at pack {since + 1:,}." * bool(since)
@@ -162,7 +162,7 @@ def caveat(analysis: Analysis) -> str:
 def _verdict(fit: Fit) -> str:
     return (
         f"{'Converged' if fit.converged else 'Not converged'}: effective sample size "
-        f"{wording.roughly(int(min(fit.ess.values())))}, R-hat {max(fit.r_hat.values()):.3f}."
+        f"{wording.roughly(int(min(fit.worst[:2])))}, R-hat {fit.worst.r_hat:.3f}."
     )
 
 

@@ -37,13 +37,18 @@ def fit(analysis: Analysis, product: Product) -> Figure:
     if analysis.label:
         axes.axvline(analysis.label, label="Label weight", **c.LABEL_LINE)
         x = np.sort(np.r_[x, np.linspace(analysis.label, x[80], 20)])
-    mle = {k: np.array(v.estimate) for k, v in analysis.normal_fits[-1].estimates["mle"].items()}
+    mle = {
+        k: np.array(v.estimate)
+        for k, v in analysis.article.normal_fits[-1].estimates["mle"].items()
+    }
     if mle["sd"]:
         curve = np.exp(Normal.log_density(x, mle)) * n * width
         axes.plot(
             x, curve, ":", color=c.RED, linewidth=2, zorder=3, label="Normal, maximum likelihood"
         )
-    curves = [(analysis.predictive, n, MODEL_LINES["normal"], "Normal, Bayesian predictive")]
+    curves = [
+        (analysis.article.predictive, n, MODEL_LINES["normal"], "Normal, Bayesian predictive")
+    ]
     if since or answer.choice.model != "normal":
         legend = f"{answer.choice.model.title()}, Bayesian predictive"
         legend += f" since pack {since + 1:,}" if since else " (the answer)"

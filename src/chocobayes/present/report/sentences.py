@@ -7,7 +7,7 @@ from chocobayes.answers.answer import PRIOR_FACTOR, Shortfall
 from chocobayes.answers.changes import Span
 from chocobayes.answers.choice import STRONG_EVIDENCE
 from chocobayes.answers.rates import Rate
-from chocobayes.models.skewed import FEWEST_PACKS
+from chocobayes.models.skewed import Skewed
 from chocobayes.present import wording as w
 
 MOST_EVENTS = 5  # changes or batches that are told in words
@@ -179,7 +179,8 @@ def _model(a: Analysis) -> str:
     factor = math.exp(min(choice.log_bayes_factor, 20))
     times = "over 1,000" if factor > 1000 else f"about {factor:,.0f}"
     text = {
-        "few packs": f"The normal model: under {FEWEST_PACKS} packs cannot show another shape.",
+        "few packs": f"The normal model: under {Skewed.fewest_packs} packs cannot show another "
+        "shape.",
         "coarse scale": "The normal model: too few different readings for another shape.",
         "not converged": "The normal model: the sampler did not converge for the skewed one.",
         "weak evidence": "The normal model: these packs give no strong evidence of skew or heavy "

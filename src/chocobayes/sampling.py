@@ -8,10 +8,9 @@ from numpy.typing import ArrayLike
 from chocobayes.arrays import Parameters
 from chocobayes.config import AnalysisConfig
 from chocobayes.inference.sampler import run
-from chocobayes.models.normal import Normal
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
-from chocobayes.models.skewed import FEWEST_DISTINCT, FEWEST_PACKS, Skewed, can_show_shape
+from chocobayes.models.registry import MODELS, model_named
 from chocobayes.packs.scale import scale_step as infer_step
 
 DEFAULTS = AnalysisConfig()
@@ -19,15 +18,15 @@ DEFAULTS = AnalysisConfig()
 
 def sample(
     weights: ArrayLike,
-    label_weight: float | None = 28,
-    model: str = "normal",
+    label_weight: float | None = None,
+    model: str = MODELS[0].name,
     seed: int = DEFAULTS.seed,
     *,
     scale_step: float | None = None,
 ) -> Parameters:
     """Draw from the posterior given net `weights` in grams.
 
-    `model` is "normal" or "skewed". With `label_weight=None` the mean's prior is flat. The
+    With no `label_weight` the mean's prior is flat. `model` is a name in estimates.csv. The
     `scale_step` in grams is told from the weights unless it is given.
 
     Returns a mapping from parameter name (`mean`, `sd`, …) to an array shaped
@@ -39,18 +38,15 @@ def sample(
     for name, value in (("label_weight", label_weight), ("scale_step", scale_step)):
         if value is not None and not 0 < value < np.inf:
             raise ValueError(f"{name} must be a positive number of grams, or None")
-    if model not in (Normal.name, Skewed.name):
-        raise ValueError(f"model must be 'normal' or 'skewed', not {model!r}")
-    readings = Readings(values, scale_step or infer_step(values))
-    if model == Skewed.name and not can_show_shape(readings):
+    kind, readings = model_named(model), Readings(values, scale_step or infer_step(values))
+    if kind.objection(readings):
         raise ValueError(
-            f"the skewed model needs {FEWEST_PACKS} packs or more, with at least "
-            f"{FEWEST_DISTINCT} different readings; use model='normal'"
+            f"the {model} model needs {kind.fewest_packs} packs or more, with at least "
+            f"{kind.fewest_distinct} different readings; use model={MODELS[0].name!r}"
         )
-    kind = Skewed if model == Skewed.name else Normal
     prior = Prior.of(values, label_weight, DEFAULTS.priors)
     chains = run(kind(readings, prior), DEFAULTS.sampler, seed)
     if not chains.converged:
-        message = f"emcee did not converge: ESS {chains.ess}, R-hat {chains.r_hat}"
+        message = f"emcee did not converge: {chains.diagnostics}"
         warnings.warn(message, RuntimeWarning, stacklevel=2)
     return chains.draws
