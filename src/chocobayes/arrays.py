@@ -1,6 +1,7 @@
 """Array types shared by the library."""
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,3 +9,55 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Floats = NDArray[np.float64]
 Parameters = dict[str, Floats]
+
+
+class Coded(NamedTuple):
+    """A text for each row, as an index into `names`, so that work is done once for each text.
+
+    Among a product's groups, a blank cell has the code -1.
+    """
+
+    codes: Array
+    names: list[str]
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> "Coded":
+        index: dict[str, int] = {}
+        codes = [index.setdefault(text, len(index)) for text in texts]
+        return cls(np.array(codes, np.int32), list(index))
+
+    @classmethod
+    def repeat(cls, text: str, rows: int) -> "Coded":
+        return cls(np.zeros(rows, np.int32), [text])
+
+    @classmethod
+    def join(cls, parts: list["Coded"]) -> "Coded":
+        """One after another, with one code for each text."""
+        if len(parts) == 1:
+            return parts[0]
+        shared = cls.of(name for part in parts for name in part.names)
+        starts = np.cumsum([0, *(len(part.names) for part in parts)])
+        codes = [part.codes + start for part, start in zip(parts, starts, strict=False)]
+        return shared.take(np.concatenate(codes))
+
+    def take(self, rows: Array | slice) -> "Coded":
+        return Coded(self.codes[rows], self.names)
+
+    def at(self, row: Any) -> str:
+        return self.names[self.codes[row]]
+
+    def map(self, function: Callable[[str], Any], dtype: Any = bool) -> Array:
+        """The function of each row's text."""
+        return np.array([function(name) for name in self.names], dtype)[self.codes]
+
+    def renamed(self, function: Callable[[str], str]) -> "Coded":
+        return Coded.of(map(function, self.names)).take(self.codes)
+
+    def pruned(self) -> "Coded":
+        """Without the names that no row has. The rest keep their order."""
+        used = np.flatnonzero(np.bincount(self.codes, minlength=len(self.names)))
+        if len(used) == len(self.names):
+            return self
+        codes = np.zeros(len(self.names), np.int32)
+        codes[used] = np.arange(len(used))
+        return Coded(codes[self.codes], [self.names[i] for i in used.tolist()])

@@ -1,5 +1,8 @@
 """The config's keys, their defaults and their allowed values."""
 
+import math
+import re
+import unicodedata
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -13,6 +16,7 @@ from pydantic import (
 )
 
 from chocobayes.text import fold
+from chocobayes.units import KNOWN, Amount, unit_named
 
 T = TypeVar("T")
 OneOrMore = Annotated[list[T], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
@@ -27,7 +31,23 @@ Role = Literal[
     "ball_number",
     "label_weight",
     "unit",
+    "lot",
+    "time",
 ]
+
+
+def amount_in(value: Any) -> Amount:
+    """A number with or without a unit, such as 28 or `1.69 oz`."""
+    text = unicodedata.normalize("NFKC", str(value)).strip()
+    match = re.fullmatch(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?) *(\D.*)?", text[:60])
+    if not match or not math.isfinite(float(match[1])) or (match[2] and not unit_named(match[2])):
+        raise ValueError(f"write a number, such as 28 or 1.69 oz; the units are {KNOWN}")
+    return Amount(float(match[1]), unit_named(match[2] or ""))
+
+
+# In grams or millilitres, whichever unit it was typed in.
+InBase = Annotated[float, BeforeValidator(lambda value: amount_in(value).in_base)]
+Size = Annotated[InBase, Field(gt=0)]
 
 
 class Section(BaseModel):
@@ -37,18 +57,39 @@ class Section(BaseModel):
 class OwnPrior(Section):
     """One product's prior, in grams as typed. A key left out keeps its default."""
 
-    mean: Positive | None = None
-    mean_sd: Positive | None = None
-    sd_max: Positive | None = None
+    mean: Size | None = None
+    mean_sd: Size | None = None
+    sd_max: Size | None = None
 
 
 class ProductConfig(Section):
-    label_weight: Positive | None = None
+    label_weight: float | str | None = None  # text where it names a unit; see `label`
     aliases: OneOrMore[Text] = []
-    scale_step: Positive | None = None
-    plausible: tuple[Positive, Positive] | None = None
+    tare: OneOrMore[Annotated[InBase, Field(ge=0)]] = []
+    scale_step: Size | None = None
+    plausible: tuple[Size, Size] | None = None
     prior: OwnPrior = OwnPrior()
     note: Text = ""
+
+    @field_validator("label_weight", mode="before")
+    @classmethod
+    def _an_amount(cls, value: Any) -> float | str | None:
+        if value is None:
+            return None
+        if (label := amount_in(value)).in_base <= 0:
+            raise ValueError("a label must be above zero")
+        return str(label) if label.unit else label.number
+
+    @property
+    def label(self) -> Amount | None:
+        return amount_in(self.label_weight) if self.label_weight else None
+
+
+class WideConfig(Section):
+    """Headers of the columns that each hold a pack, or a product."""
+
+    packs: OneOrMore[Text] = []
+    products: OneOrMore[Text] = []
 
 
 class PackerConfig(Section):
@@ -125,6 +166,12 @@ class AnalysisConfig(Section):
     priors: PriorConfig = PriorConfig()
     sampler: SamplerConfig = SamplerConfig()
 
+    @field_validator("packer", mode="before")
+    @classmethod
+    def _on_or_off(cls, value: Any) -> Any:
+        switch = str(value).lower() if isinstance(value, str | bool) else ""
+        return {} if switch in ("true", "yes") else None if switch in ("false", "no") else value
+
     @field_validator("tolerance", mode="plain")
     @classmethod
     def _table_or_grams(cls, value: Any) -> str | float:
@@ -156,13 +203,23 @@ class Config(AnalysisConfig):
     default_product: Text = Field("unnamed", min_length=1)
     products: dict[Text, ProductConfig] = {}
     columns: dict[Role, OneOrMore[Text]] = {}
+    unit: str = "g"
+    wide: WideConfig = WideConfig()
+    skip_rows: dict[Text, OneOrMore[Text]] = {}
     encoding: str = "utf-8"
     decimal_mark: Literal[".", ","] | None = None
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
-    scale_step: Positive | None = None
+    scale_step: Size | None = None
     distinct_files: OneOrMore[Text] = []
     rates: dict[Text, RateConfig] = Field({}, max_length=20)
     sources: dict[Annotated[str, Field(pattern=r"^[^./\\][^/\\]*$")], Source] = {}
+
+    @field_validator("unit")
+    @classmethod
+    def _known_unit(cls, name: str) -> str:
+        if not (unit := unit_named(name)):
+            raise ValueError(f"write one of {KNOWN}")
+        return unit.symbol
 
     @field_validator("encoding")
     @classmethod

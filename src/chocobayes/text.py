@@ -9,6 +9,11 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "-", "–", "—", "?"}
 
 
+def N_(message: str) -> str:
+    """Mark fixed English text for the catalogue. It is translated where it is shown."""
+    return message
+
+
 def tidy(text: str) -> str:
     """`text` on one line, without control or invisible characters."""
     text = " ".join(unicodedata.normalize("NFC", text).split())

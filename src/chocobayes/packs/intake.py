@@ -6,7 +6,7 @@ import pandas as pd
 
 from chocobayes.arrays import Array
 from chocobayes.config import Config
-from chocobayes.config_file import line_of
+from chocobayes.config_file import problem_at
 from chocobayes.errors import InputError, Problem
 from chocobayes.packs.folder import Measurements, read_folder, read_unknown
 from chocobayes.packs.outcomes import NoSuchColumn, outcomes
@@ -67,9 +67,7 @@ def _outcomes(packs: pd.DataFrame, config: Config) -> dict[str, Array]:
             found[name] = outcomes(packs, rate, config, findings)
         except NoSuchColumn as error:
             if not rate.optional:
-                cause = f"rates.{name}: {error}. Correct the name, or remove the rate."
-                findings.problems.append(
-                    Problem(CONFIG.name, line_of(CONFIG, "rates", name), cause)
-                )
+                cause = f"{error}. Correct the name, or remove the rate."
+                findings.problems.append(problem_at(CONFIG, ("rates", name), cause))
     findings.raise_if_any()
     return found

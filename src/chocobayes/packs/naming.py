@@ -36,7 +36,7 @@ def name_products(
     for name, rows in zip(products, groups(merged[codes]), strict=True):
         entry = config.products.get(name, ProductConfig())
         stated = np.unique(labels[rows][~np.isnan(labels[rows])])
-        fallback = entry.label_weight or (stated[0] if len(stated) == 1 else 0.0)
+        fallback = (entry.label and entry.label.in_base) or (stated[0] if len(stated) == 1 else 0.0)
         own, which = np.unique(np.nan_to_num(labels[rows], nan=fallback), return_inverse=True)
         found = []
         for label in own.tolist():

@@ -1,25 +1,15 @@
 """One product's packs, in the order of weighing."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Array, Coded, Floats
 from chocobayes.config import OwnPrior
 from chocobayes.packs.scale import scale_step
 from chocobayes.units import GRAM, Unit
-
-
-class Coded(NamedTuple):
-    """A text for each pack, as an index into `names`. A blank cell has the code -1."""
-
-    codes: Array
-    names: list[str]
-
-    def take(self, packs: Array) -> "Coded":
-        return Coded(self.codes[packs], self.names)
 
 
 @dataclass(frozen=True)
