@@ -16,6 +16,10 @@ class Section(NamedTuple):
     say: ModuleType
     # The few sentences that belong beside the headline, on the page and on the console.
     remarks: Callable[[Any], list[str]] = lambda _: []
+    # Sentences for the first screen, each naming the product and what shrank in it.
+    shrank: Callable[[Any], list[str]] = lambda _: []
+    # A template of <dt> and <dd> pairs for the methods, given `analyses`, `rates` and `config`.
+    methods: str = ""
 
 
 PRODUCT_SECTIONS: list[Section] = []
