@@ -8,12 +8,15 @@ from chocobayes.answers.answer import Answer, answer
 from chocobayes.answers.article import Article, follow_article
 from chocobayes.answers.changes import History, find_history
 from chocobayes.answers.fits import fit_models
+from chocobayes.answers.occasions import Occasions
+from chocobayes.answers.queries import Queries, find_queries
 from chocobayes.arrays import Floats
 from chocobayes.config import AnalysisConfig
 from chocobayes.inference.interval import Interval
 from chocobayes.inference.sampler import Chains
 from chocobayes.models.readings import Readings
 from chocobayes.packs.product import Product
+from chocobayes.units import Unit
 
 
 @dataclass(frozen=True)
@@ -21,8 +24,11 @@ class Analysis:
     """Its size does not grow with the number of packs."""
 
     name: str
+    family: str
     note: str
     label: float | None
+    label_text: str
+    unit: Unit
     mass: float
     n: int
     sample_mean: float
@@ -31,6 +37,8 @@ class Analysis:
     history: History
     dates: dict[int, np.datetime64]  # of the packs where a level or a batch starts
     answer: Answer
+    queries: Queries
+    occasions: Occasions | None  # to find changes of label by; None if they are not looked for
     pieces: tuple[Floats, Floats]  # piece counts, and how often each was seen
 
     @property
@@ -53,8 +61,11 @@ def analyse(product: Product, config: AnalysisConfig) -> tuple[Analysis, Chains,
     values, counts = np.unique(product.pieces[~np.isnan(product.pieces)], return_counts=True)
     analysis = Analysis(
         name=product.name,
+        family=product.family,
         note=product.note,
         label=product.label,
+        label_text=product.label_text,
+        unit=product.unit,
         mass=config.credible_mass,
         n=readings.n,
         sample_mean=readings.mean,
@@ -65,6 +76,8 @@ def analyse(product: Product, config: AnalysisConfig) -> tuple[Analysis, Chains,
         history=history,
         dates={span.start: product.dates[span.start] for span in history.levels + history.batches},
         answer=result,
+        queries=find_queries(product),
+        occasions=Occasions.of(product) if config.find_changes else None,
         pieces=(values, counts.astype(float)),
     )
     chosen = next(p for p in posteriors if p.model.name == result.choice.model)
