@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import integrate, stats
 
-from chocobayes.answers.rates import estimate_rate
+from chocobayes.answers.rates import BetaBelief, estimate_rate
 from chocobayes.config import Config
 
 
@@ -33,6 +33,23 @@ def test_zero_hits_and_zero_packs_are_ordinary():
     # After n misses from a flat prior, m more packs hold a hit with chance m / (m + n + 1).
     assert rate(0, 99).packs_to_buy[1] == [100, 900]
     assert rate(0, 0).steps[-1].interval == pytest.approx((0.5, 0.05, 0.95))
+
+
+def test_no_hit_gives_a_bound_on_the_rate():
+    # From a flat prior, the chance that the rate is over p after n misses is (1 - p) ** (n + 1).
+    expected = 1 - 0.1 ** (1 / 468)
+    assert rate(0, 467).at_most == pytest.approx(expected)
+    assert rate(0, 467, prior={"weights": [1, 1]}).at_most == pytest.approx(expected, rel=1e-3)
+    assert rate(1, 467).at_most is None and rate(0, 0).at_most is None
+
+
+@given(st.floats(0.1, 500), st.floats(0.1, 500), st.integers(1, 20), st.integers(0, 10**6))
+def test_a_beta_belief_is_scipys(alpha, beta, k, more):
+    belief, rates, packs = BetaBelief(alpha, beta), np.linspace(0.01, 0.99, 9), k + more
+    assert belief.density(rates) == pytest.approx(stats.beta.pdf(rates, alpha, beta))
+    hits = stats.betabinom(packs, alpha, beta)
+    assert belief.marginal_likelihood(k, packs) == pytest.approx(hits.pmf(k))
+    assert belief.chance_of(k, packs) == pytest.approx(hits.sf(k - 1), abs=1e-8)
 
 
 @settings(max_examples=15)

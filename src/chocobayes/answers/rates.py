@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
-from scipy import stats
-from scipy.integrate import cumulative_trapezoid
+from scipy.special import betainc, betaincinv, betaln, xlog1py, xlogy
 
 from chocobayes.answers.bayes_rule import update
 from chocobayes.answers.fits import subset_sizes
@@ -16,6 +16,7 @@ from chocobayes.inference.interval import Interval, tails
 
 CHANCES = (0.5, 0.9)
 MOST_PACKS = 10**12
+GRID_POINTS = 2001  # across a table of weights, and again across the likelihood's peak
 
 
 @dataclass(frozen=True)
@@ -27,37 +28,47 @@ class BetaBelief:
         return type(self)(self.alpha + hits, self.beta + n - hits)
 
     def marginal_likelihood(self, hits: int, n: int) -> float:
-        return float(stats.betabinom.pmf(hits, n, self.alpha, self.beta))
+        return float(self._chance_of_exactly(hits, n))
 
     @property
     def mean(self) -> float:
         return self.alpha / (self.alpha + self.beta)
 
     def density(self, rates: Floats) -> Floats:
-        return stats.beta.pdf(rates, self.alpha, self.beta)
+        log_height = xlogy(self.alpha - 1, rates) + xlog1py(self.beta - 1, -rates)
+        return np.exp(log_height - betaln(self.alpha, self.beta))
 
     def quantile(self, probability: float) -> float:
-        return float(stats.beta.ppf(probability, self.alpha, self.beta))
+        return float(betaincinv(self.alpha, self.beta, probability))
 
     def chance_of(self, k: int, packs: int) -> float:
         """Of k hits or more in so many packs."""
-        return float(1 - stats.betabinom.pmf(np.arange(k), packs, self.alpha, self.beta).sum())
+        return float(1 - self._chance_of_exactly(np.arange(k), packs).sum())
+
+    def _chance_of_exactly(self, hits: int | Array, n: int) -> Floats:
+        """The beta-binomial distribution."""
+        of_one_order = betaln(self.alpha + hits, self.beta + n - hits) - betaln(
+            self.alpha, self.beta
+        )
+        return np.exp(_log_orders(hits, n) + of_one_order)
 
 
+@dataclass(frozen=True)
 class GridBelief:
     """A density given at some rates and straight between them, integrated by trapezoids."""
 
-    def __init__(self, rates: Floats, weights: Floats) -> None:
-        self.rates = rates
-        self._widths = np.convolve(np.diff(rates), [0.5, 0.5])
-        self._shares = update(weights * self._widths, np.zeros(len(rates))).prior
-        self.heights = self._shares / self._widths
+    rates: Floats
+    weights: Floats  # in proportion to the density
+
+    @property
+    def heights(self) -> Floats:
+        return self._shares / self._widths
 
     def likelihood(self, hits: int, n: int) -> Floats:
-        return stats.binom.pmf(hits, n, self.rates)
+        return np.exp(self._log_likelihood(hits, n))
 
     def after(self, hits: int, n: int) -> Self:
-        posterior = update(self._shares, stats.binom.logpmf(hits, n, self.rates)).posterior
+        posterior = update(self._shares, self._log_likelihood(hits, n)).posterior
         return type(self)(self.rates, posterior / self._widths)
 
     def marginal_likelihood(self, hits: int, n: int) -> float:
@@ -75,11 +86,22 @@ class GridBelief:
         return np.interp(rates, self.rates, self.heights, left=0, right=0)
 
     def quantile(self, probability: float) -> float:
-        cdf = cumulative_trapezoid(self.heights, self.rates, initial=0)
-        return float(np.interp(probability, cdf, self.rates))
+        trapezoids = np.diff(self.rates) * (self.heights[:-1] + self.heights[1:]) / 2
+        return float(np.interp(probability, np.r_[0, trapezoids.cumsum()], self.rates))
 
     def chance_of(self, k: int, packs: int) -> float:
-        return float(self._shares @ stats.binom.sf(k - 1, packs, self.rates))
+        return float(self._shares @ betainc(k, packs - k + 1, self.rates)) if packs >= k else 0.0
+
+    def _log_likelihood(self, hits: int, n: int) -> Floats:
+        return _log_orders(hits, n) + xlogy(hits, self.rates) + xlog1py(n - hits, -self.rates)
+
+    @cached_property
+    def _widths(self) -> Floats:
+        return np.convolve(np.diff(self.rates), [0.5, 0.5])
+
+    @cached_property
+    def _shares(self) -> Floats:
+        return update(self.weights * self._widths, np.zeros(len(self.rates))).prior
 
 
 Belief = BetaBelief | GridBelief
@@ -100,6 +122,9 @@ class Rate:
     prior: RatePrior
     steps: list[RateStep]
     packs_to_buy: dict[int, list[int | None]]  # by hits wanted, for each of CHANCES
+    at_most: (
+        float | None
+    )  # with no hit among the packs: the rate is under this, with `credible_mass`
 
 
 def estimate_rate(name: str, outcomes: Array, config: Config) -> Rate:
@@ -112,7 +137,8 @@ def estimate_rate(name: str, outcomes: Array, config: Config) -> Rate:
         interval = Interval(belief.mean, *map(belief.quantile, tails(config.credible_mass)))
         steps.append(RateStep(n, hits, belief, interval, prior.marginal_likelihood(hits, n)))
     to_buy = {k: [packs_to_buy(belief, k, chance) for chance in CHANCES] for k in entry.k}
-    return Rate(name, entry.prior, steps, to_buy)
+    at_most = belief.quantile(config.credible_mass) if n and not hits else None
+    return Rate(name, entry.prior, steps, to_buy, at_most)
 
 
 def packs_to_buy(belief: Belief, k: int, chance: float) -> int | None:
@@ -128,17 +154,22 @@ def packs_to_buy(belief: Belief, k: int, chance: float) -> int | None:
     return bisect_left(range(most), True, lo=max(k, most // 2), key=enough)
 
 
+def _log_orders(hits: int | Array, n: int) -> Floats:
+    """Log of the binomial coefficient, in a form that keeps its digits for a huge n."""
+    return -np.log1p(n) - betaln(hits + 1, n - hits + 1)
+
+
 def _prior(prior: RatePrior, hits: int, n: int) -> Belief:
     if prior.weights is None:
         return BetaBelief(prior.alpha, prior.beta)
     rates, weights = np.array(sorted(prior.weights.items())).T
     # However coarse the table, the grid must be fine wherever the posterior may end up: at the
     # likelihood's peak, or pressed against a rate where the table's weight begins.
-    lowest, highest = stats.beta.ppf([1e-9, 1 - 1e-9], hits + 1, n - hits + 1)
-    peak = np.linspace(lowest, highest, 2001)
+    lowest, highest = betaincinv(hits + 1, n - hits + 1, [1e-9, 1 - 1e-9])
+    peak = np.linspace(lowest, highest, GRID_POINTS)
     near = np.geomspace(1e-9, 1e-2, 100)
     edges = np.r_[rates[[0, -1]], rates[weights == 0]]
     pressed = np.add.outer(edges, np.r_[-near, near]).ravel()
-    grid = np.concatenate([rates, np.linspace(rates[0], rates[-1], 2001), peak, pressed])
+    grid = np.concatenate([rates, np.linspace(rates[0], rates[-1], GRID_POINTS), peak, pressed])
     grid = np.unique(grid.clip(rates[0], rates[-1]))
     return GridBelief(grid, np.interp(grid, rates, weights))
