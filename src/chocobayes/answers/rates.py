@@ -93,6 +93,8 @@ class GridBelief:
         return float(self._shares @ betainc(k, packs - k + 1, self.rates)) if packs >= k else 0.0
 
     def _log_likelihood(self, hits: int, n: int) -> Floats:
+        if hits > n:
+            return np.full(len(self.rates), -np.inf)
         return _log_orders(hits, n) + xlogy(hits, self.rates) + xlog1py(n - hits, -self.rates)
 
     @cached_property
