@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from chocobayes.present.figures import learning
-from chocobayes.present.figures.canvas import png
+from chocobayes.present.figures.catalogue import encode
 from chocobayes.present.report import sentences
 from chocobayes.present.report.html import render
 from chocobayes.primer import figures
@@ -16,7 +16,7 @@ def primer(cases: Cases) -> bytes:
         cases=cases,
         draw=figures,
         subsets=learning.subsets,
-        png=png,
+        png=encode,
         fraction=_fraction,
         say=sentences,
     )

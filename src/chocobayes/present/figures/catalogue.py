@@ -1,0 +1,72 @@
+"""Which figures there are, and how to get each.
+
+The Snakefile reads this on every run, so nothing slow is imported until a figure is drawn.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from chocobayes.config import Config
+    from chocobayes.packs.intake import Overview
+    from chocobayes.packs.product import Product
+
+
+class Entry(NamedTuple):
+    """A figure is drawn by the function of its name in `module`, from the sources it `needs`."""
+
+    module: str
+    needs: tuple[str, ...]
+    exists: Callable[..., bool] | None = None  # None for a figure that is always drawn
+
+    def is_drawn(self, *given: Any) -> bool:
+        return self.exists is None or self.exists(*given)
+
+
+# `exists` is given the product and the config.
+OF_A_PRODUCT = {
+    "fit": Entry("fit", ("analysis", "product")),
+    "timeline": Entry("timeline", ("analysis", "product")),
+    "check": Entry("check", ("analysis",)),
+    "posterior": Entry("learning", ("analysis",)),
+    "subsets": Entry("learning", ("analysis",)),
+    "convergence": Entry("learning", ("analysis",)),
+    "trace": Entry("trace", ("analysis",)),
+}
+# `exists` is given the overview.
+ACROSS_PRODUCTS = {
+    "comparison": Entry("comparison", ("analyses",)),
+    "rates": Entry("rates", ("rates", "config"), lambda overview: bool(overview.outcomes)),
+}
+FIGURES = OF_A_PRODUCT | ACROSS_PRODUCTS
+
+
+def product_figures(product: "Product", config: "Config") -> list[str]:
+    return [name for name, entry in OF_A_PRODUCT.items() if entry.is_drawn(product, config)]
+
+
+def figures_across(overview: "Overview") -> list[str]:
+    return [name for name, entry in ACROSS_PRODUCTS.items() if entry.is_drawn(overview)]
+
+
+def formats(config: "Config") -> list[str]:
+    return list(dict.fromkeys(["png", *config.figure_formats]))
+
+
+def draw(name: str, **sources: Any) -> "Figure":
+    """In the language being spoken. Sources that this figure does not need are ignored."""
+    from chocobayes.present.figures.style import our_settings
+
+    entry = FIGURES[name]
+    function = getattr(import_module(f"{__package__}.{entry.module}"), name)
+    with our_settings():
+        return function(*(sources[source] for source in entry.needs))
+
+
+def encode(figure: "Figure", format: str = "png") -> bytes:
+    from chocobayes.present.figures import encoding
+
+    return encoding.encode(figure, format)
