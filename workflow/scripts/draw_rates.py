@@ -6,4 +6,6 @@ from chocobayes.project import files, layout
 
 def main() -> None:
     config = files.load(layout.OVERVIEW).config
-    files.write(layout.RATES_FIGURE, encode(draw("rates", rates=files.load(layout.RATES), config=config)))
+    files.write(
+        layout.RATES_FIGURE, encode(draw("rates", rates=files.load(layout.RATES), config=config))
+    )

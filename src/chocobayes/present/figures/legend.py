@@ -55,6 +55,7 @@ def _sample(artist: Any) -> Line2D:
     if isinstance(artist, Line2D):
         line = Line2D([], [])
         line.update_from(artist)
+        line.set_solid_capstyle("butt")
         return line
     if isinstance(artist, LineCollection):
         colour, thickness = artist.get_color()[0], artist.get_linewidth()[0]

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
-from os.path import commonprefix
 from pathlib import Path
 
 import matplotlib as mpl
@@ -28,7 +27,7 @@ _JAPANESE = "\u3000-\u9fff\uff00-\uffef"
 _UNBREAKABLE = re.compile(
     rf"""
     [（「]*                                       # an opening bracket stays with what follows
-    (?: [ァ-ー]+ | [一-鿿]{{1,4}}[ぁ-ゖ]{{0,3}} | [{_JAPANESE}]  # Japanese has no spaces to break at
+    (?: [ァ-ー]+ | [一-鿿]{{1,4}}[ぁ-ゖ]{{0,3}} | [{_JAPANESE}]  # Japanese has no spaces
       | (?:n\ =\ )? [^ {_JAPANESE}]+ (?:(?<=\d)\ (?:[a-z]{{1,2}}\b|個))? )  # 29.5 g stays whole
     [、。）」：・ゃゅょっ,.:)]* \ *                  # no line starts with these
     """,
@@ -40,7 +39,8 @@ class Font(FontProperties):
     """Our fonts, found by their files, so that matplotlib's own list of fonts is left alone."""
 
     def __init__(self, size: float = TEXT) -> None:
-        super().__init__(list(FONT_FILES), "normal", "normal", "normal", "normal", size)
+        plain = dict.fromkeys(("style", "variant", "weight", "stretch"), "normal")
+        super().__init__(family=list(FONT_FILES), size=size, **plain)
 
     def __copy__(self) -> "Font":
         copy = object.__new__(Font)  # the inherited method would make a plain FontProperties
@@ -72,7 +72,7 @@ def wrap(text: str, room: float, size: float = TEXT) -> str:
 
 
 def isolated(name: str) -> str:
-    """A user's text, fenced off so that a right-to-left name cannot reorder the rest of its line."""
+    """A user's text, fenced off so that a right-to-left name cannot reorder its line."""
     return f"{START_ISOLATE}{name}{END_ISOLATE}" if _has_right_to_left(name) else name
 
 
@@ -95,7 +95,7 @@ def shorten_apart(names: Sequence[str], room: float, size: float = TEXT) -> list
 
 
 def _keep_partings(name: str, names: Sequence[str], room: float, size: float) -> str:
-    partings = {0} | {len(commonprefix([name, other])) for other in names if other != name}
+    partings = {0} | {_shared_start(name, other) for other in names if other != name}
     for run in range(min(len(name), LONGEST_NAME), 0, -1):
         kept: set[int] = set()
         for parting in partings:
@@ -106,6 +106,10 @@ def _keep_partings(name: str, names: Sequence[str], room: float, size: float) ->
         if width(cut, size) <= room:
             return cut
     return shorten(name, room, size)
+
+
+def _shared_start(one: str, other: str) -> int:
+    return next((i for i, letter in enumerate(one) if other[i : i + 1] != letter), len(one))
 
 
 def _left_to_right(line: str) -> str:

@@ -19,7 +19,7 @@ PALE_BLUE, PALE_ORANGE, PALE = "#B5D6EA", "#F7DFAA", "#D9D9D9"
 GREY, SOFT_INK, INK = "#8A8A8A", "#555555", "#222222"
 
 LABEL_LINE: dict[str, Any] = {"color": INK, "linestyle": (0, (4, 2)), "linewidth": 1.2}
-# Each is thinner and more broken than the one before, which so shows beneath it where they coincide.
+# Each is thinner and more broken than the one before, so that all show where they coincide.
 CURVES: tuple[dict[str, Any], ...] = (
     {"color": "#56B4E9", "linestyle": "-", "linewidth": 4.0},
     {"color": RED, "linestyle": (0, (4, 2)), "linewidth": 1.8},
