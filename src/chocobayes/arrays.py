@@ -1,4 +1,4 @@
-"""Array types shared by the library."""
+"""Array types shared by the library, and thinning draws."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -61,3 +61,9 @@ class Coded(NamedTuple):
         codes = np.zeros(len(self.names), np.int32)
         codes[used] = np.arange(len(used))
         return Coded(codes[self.codes], [self.names[i] for i in used.tolist()])
+
+
+def thinned(draws: Parameters, count: int) -> Parameters:
+    """So many joint draws, evenly spaced and in one dimension."""
+    picks = np.linspace(0, next(iter(draws.values())).size - 1, count).astype(int)
+    return {name: values.ravel()[picks] for name, values in draws.items()}

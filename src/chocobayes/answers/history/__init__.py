@@ -1,0 +1,1 @@
+"""What happened to a product over time: slips, jumps, changes and odd batches."""

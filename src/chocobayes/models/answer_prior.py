@@ -1,0 +1,68 @@
+"""The prior behind the answers: realistic about the spread, and silent about the mean."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from chocobayes.arrays import Floats
+from chocobayes.config import PriorConfig
+from chocobayes.models.prior import Prior
+from chocobayes.packs.product import Product
+
+# (typical sd as a share of the weight, scale of its logarithm). Packed goods are filled to a few
+# per cent. Things with no label may be loose items, which vary by 20% or more.
+PACKED = 0.025, 1.1
+LOOSE = 0.06, 1.3
+WIDEST_SD = 10.0  # times the weight; only keeps the far tail finite
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnswerPrior(Prior):
+    """log(sd / (typical_share · size)) ~ log_scale · t(freedom), whose tails give way to data.
+
+    The size is the packs' own median, so that a wrong label has no pull. The mean's prior is flat
+    unless the product has one of its own.
+    """
+
+    size: float
+    typical_share: float
+    log_scale: float
+    freedom: int = 4
+
+    @classmethod
+    def of_product(cls, product: Product, config: PriorConfig) -> Self:
+        typed = Prior.of(product.weights, product.label, config, product.prior)
+        mean_sd = typed.mean_sd if product.prior.mean or product.prior.mean_sd else np.inf
+        size = float(np.median(product.weights)) or 1.0  # a count of pieces may be zero
+        share, log_scale = PACKED if product.label else LOOSE
+        return cls(
+            typed.centre if np.isfinite(mean_sd) else size,
+            mean_sd,
+            WIDEST_SD * size,
+            size=size,
+            typical_share=share,
+            log_scale=log_scale,
+        )
+
+    @property
+    def mean(self) -> float | None:
+        return self.centre if self.proper else None
+
+    @property
+    def typical_sd(self) -> float:
+        return self.typical_share * self.size
+
+    def widened(self, factor: float) -> Self:
+        return replace(
+            self, mean_sd=self.mean_sd * factor, typical_share=self.typical_share * factor
+        )
+
+    def log_sd_density(self, log_sd: Floats) -> Floats:
+        """Up to a constant, like the next."""
+        score = (log_sd - np.log(self.typical_sd)) / self.log_scale
+        return -(self.freedom + 1) / 2 * np.log(1 + score * score / self.freedom)
+
+    def log_density(self, mean: Floats, sd: Floats) -> Floats:
+        log_sd = np.log(sd)
+        return super().log_density(mean, sd) + self.log_sd_density(log_sd) - log_sd
