@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
-from support import analysis_of
-
 from chocobayes.answers.changes import find_history
+from support import analysis_of
 
 NOISE = {  # each with an sd of 1
     "normal": lambda rng, n: rng.normal(size=n),

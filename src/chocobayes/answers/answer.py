@@ -1,135 +1,183 @@
-"""The answers about one product, from the packs at its present level."""
+"""The answers about one product, by the model with lots."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import stdtrit
 
-from chocobayes.answers.choice import Check, Choice, check, choose
+from chocobayes.answers.choice import Check, Choice, check
+from chocobayes.answers.corrections import tare_error, unrounded, with_tare_doubt
 from chocobayes.answers.fits import Posterior
+from chocobayes.answers.history.record import SLIP, History
+from chocobayes.answers.level import DRAWS, fit_level
+from chocobayes.answers.needed import find_needed
 from chocobayes.answers.predictive import Predictive
+from chocobayes.answers.sensitivity import moves, under_other_priors
+from chocobayes.answers.shape import predict
 from chocobayes.answers.tolerance import tolerance_limit
-from chocobayes.arrays import Floats
+from chocobayes.arrays import Floats, Parameters, thinned
 from chocobayes.config import AnalysisConfig
+from chocobayes.inference.diagnostics import Diagnostics
 from chocobayes.inference.interval import Interval, tails
-from chocobayes.inference.sampler import run
+from chocobayes.inference.sampler import Chains
+from chocobayes.models.answer_prior import AnswerPrior
+from chocobayes.models.readings import Readings
+from chocobayes.packs.product import Product
 
-PRIOR_FACTOR = 3.0
-NOTABLE_SHIFT = 0.2  # of the interval's width
-FEWEST_TO_OUTWEIGH_PRIOR = 4
+QUANTILES = (np.arange(200) + 0.5) / 200
+FLOAT_NOISE = 1e-12
+
+
+class Slip(NamedTuple):
+    """A pack far from all the rest, which is set apart from the estimates."""
+
+    pack: int
+    weight: float
+    file: str
+    line: int
 
 
 @dataclass(frozen=True)
 class Shortfall:
-    """Packs under a weight: the share of all packs, and the count among those weighed."""
+    """Packs under a weight: their share of all packs, and the count among those weighed."""
 
     weight: float
     share: Interval
     observed: int
+    on_the_line: int  # readings equal to the weight, which may stand for packs on either side
+    seen_in: int  # today's packs, with the slips among them
 
 
 @dataclass(frozen=True)
 class Answer:
+    """Estimates are posterior medians, which a doubtful change or a wide tail cannot drag away."""
+
     packs: int
-    choice: Choice
-    converged: bool
+    lots: int  # with one, the answer speaks for that lot alone
+    lots_are_single_packs: bool  # then only the prior splits the spread between the two sds
+    history: History
+    slips: list[Slip]
+    mean_with_slips: float | None
+
     mean: Interval
-    mean_model: str
+    lot_sd: Interval | None
+    pack_sd: Interval
+    draws: Parameters
     mean_quantiles: Floats  # evenly spaced in probability, for comparing products
-    under_other_priors: dict[str, Interval]
     chance_mean_below_label: float | None
+    converged: bool
+    diagnostics: dict[str, Diagnostics]
+
+    choice: Choice  # of the packs' shape
+    predictive: Predictive  # of a pack from a new lot
+    check: Check
     next_pack: Interval
     seen_outside_range: tuple[int, int]
     under_label: Shortfall | None
     under_limit: Shortfall | None
+
     precision: float
     packs_needed: int | None
+    lots_needed: int | None
+    more_packs_would_do: bool  # from the same lots
+
+    prior: AnswerPrior
+    under_other_priors: dict[str, Interval]
     step: float
     scale_hides_spread: bool
-    predictive: Predictive
-    check: Check
-
-    @property
-    def leans_on_prior(self) -> bool:
-        """Apart from the priors on shape, which move a skewed model's mean for much longer."""
-        moves = self.moves_with_prior and self.mean_model == "normal"
-        return self.packs < FEWEST_TO_OUTWEIGH_PRIOR or moves
+    tare_sd: float
 
     @property
     def moves_with_prior(self) -> bool:
-        shifts = np.array(list(self.under_other_priors.values())) - self.mean
-        return bool(np.abs(shifts).max() > NOTABLE_SHIFT * self.mean.width)
+        return moves(self.mean, self.under_other_priors)
+
+    @property
+    def leans_on_prior(self) -> bool:
+        return self.moves_with_prior
 
 
-def answer(posteriors: list[Posterior], label: float | None, config: AnalysisConfig) -> Answer:
-    """`posteriors` are the normal model's and, where there is one, the skewed model's."""
-    mass, normal = config.credible_mass, posteriors[0]
-    readings = normal.model.readings
-    choice = choose(*posteriors)
-    predictives = {p.model.name: Predictive.of(p) for p in posteriors}
-    chosen = next(p for p in posteriors if p.model.name == choice.model)
+def answer(
+    product: Product, on_all_packs: list[Posterior], config: AnalysisConfig
+) -> tuple[Answer, Chains]:
+    """The answers, and the draws behind them. `on_all_packs` are the article's fits."""
+    mass, label = config.credible_mass, product.label
+    prior = AnswerPrior.of_product(product, config.priors)
+    level = fit_level(product, prior, config)
+    history, today = level.history, level.history.today
+    readings = Readings(product.weights[today], product.steps[today])
+    lots = len(np.unique(product.lots.codes[today]))
+
+    tare_sd = tare_error(product.empties) * float(product.tared[today].mean())
+    chains = unrounded(level.chains, readings, prior, config)
+    chains = with_tare_doubt(chains, tare_sd, len(product.empties), config.seed)
+    means, draws = np.sort(chains.draws["mean"], axis=None), thinned(chains.draws, DRAWS)
+    mean = Interval.about_median(means, mass)
+
+    choice, predictives = predict(product, level, draws, on_all_packs, config)
     predictive = predictives[choice.model]
-    # A shape that fits the bulk can still miss the average, say of a line with a few half-empty
-    # packs. The normal model's mean follows the packs' average whatever their shape.
-    lowest, highest = np.quantile(chosen.chains.draws["mean"], [0.05, 0.95])
-    for_mean = chosen if lowest <= readings.mean <= highest else normal
-
-    def shortfall(weight: float | None) -> Shortfall | None:
-        if weight is None:
-            return None
-        observed = np.count_nonzero(readings.weights < weight * (1 - 1e-12))
-        return Shortfall(weight, predictive.share_under(weight, mass), int(observed))
-
     next_pack = predictive.range(mass)
-    precision = config.precision_in_grams(label or normal.model.prior.centre)
-    return Answer(
+
+    slips = np.flatnonzero(history.level_of_pack == SLIP)
+    recent_slips = product.weights[slips[slips >= history.since]]
+    seen = np.r_[readings.weights, recent_slips]
+    limit = tolerance_limit(label, config.tolerance) if label else None
+
+    precision = config.precision_in_grams(label or prior.size)
+    fixed_reach = tare_sd and tare_sd * stdtrit(len(product.empties) - 1, tails(mass)[1])
+    if readings.hides_spread:
+        fixed_reach = np.inf
+    needed = find_needed(mean, draws, (readings.n, lots), precision, fixed_reach, mass)
+    result = Answer(
         packs=readings.n,
+        lots=lots,
+        lots_are_single_packs=lots == readings.n,
+        history=history,
+        slips=[_slip(product, int(pack)) for pack in slips],
+        mean_with_slips=float(seen.mean()) if len(recent_slips) else None,
+        mean=mean,
+        lot_sd=Interval.about_median(chains.draws["lot_sd"], mass) if lots > 1 else None,
+        pack_sd=Interval.about_median(chains.draws["pack_sd"], mass),
+        draws=draws,
+        mean_quantiles=means[(QUANTILES * len(means)).astype(int)],
+        chance_mean_below_label=_chance_below(label, means) if label else None,
+        converged=chains.converged,
+        diagnostics=chains.diagnostics,
         choice=choice,
-        converged=chosen.fit.converged and for_mean.fit.converged,
-        mean=for_mean.fit.best["mean"],
-        mean_model=for_mean.model.name,
-        mean_quantiles=np.quantile(for_mean.chains.draws["mean"], (np.arange(200) + 0.5) / 200),
-        under_other_priors={
-            "narrower": _mean_under(for_mean, 1 / PRIOR_FACTOR, config),
-            "wider": _mean_under(for_mean, PRIOR_FACTOR, config),
-        },
-        chance_mean_below_label=for_mean.chance_mean_below(label) if label else None,
-        next_pack=next_pack,
-        seen_outside_range=(
-            int(np.count_nonzero(readings.weights < next_pack.lower)),
-            int(np.count_nonzero(readings.weights > next_pack.upper)),
-        ),
-        under_label=shortfall(label),
-        under_limit=shortfall(tolerance_limit(label, config.tolerance) if label else None),
-        precision=precision,
-        packs_needed=_packs_needed(for_mean, precision, mass),
-        step=float(np.median(readings.steps)),
-        scale_hides_spread=readings.hides_spread,
         predictive=predictive,
         check=check(readings, list(predictives.values())),
+        next_pack=next_pack,
+        seen_outside_range=(
+            int(np.count_nonzero(seen < next_pack.lower)),
+            int(np.count_nonzero(seen > next_pack.upper)),
+        ),
+        under_label=_shortfall(label, predictive, seen, mass) if label else None,
+        under_limit=_shortfall(limit, predictive, seen, mass) if limit else None,
+        precision=precision,
+        packs_needed=needed.packs,
+        lots_needed=needed.lots,
+        more_packs_would_do=needed.same_lots_would_do,
+        prior=prior,
+        under_other_priors=under_other_priors(level, chains.draws["mean"], mass),
+        step=float(np.median(readings.steps)),
+        scale_hides_spread=readings.hides_spread,
+        tare_sd=tare_sd,
     )
+    return result, chains
 
 
-def _mean_under(posterior: Posterior, factor: float, config: AnalysisConfig) -> Interval:
-    model = type(posterior.model)(posterior.model.readings, posterior.model.prior.widened(factor))
-    if exact := model.exact():
-        return exact.interval("mean", config.credible_mass)
-    return Interval.of(run(model, config.sampler, config.seed).draws["mean"], config.credible_mass)
+def _slip(product: Product, pack: int) -> Slip:
+    file = product.files.names[product.files.codes[pack]]
+    return Slip(pack, float(product.weights[pack]), file, int(product.lines[pack]))
 
 
-def _packs_needed(posterior: Posterior, precision: float, mass: float) -> int | None:
-    """More packs for an interval of ± `precision`, if they scatter as those so far do.
+def _chance_below(weight: float, ordered: Floats) -> float:
+    """Never 0 or 1, which so many draws cannot show."""
+    return float(np.searchsorted(ordered, weight) + 0.5) / (len(ordered) + 1)
 
-    None where the packs do not yet show their scatter, or the scale hides it.
-    """
-    readings, reach = posterior.model.readings, posterior.fit.best["mean"].width / 2
-    if reach <= precision:
-        return 0
-    if readings.n < 3 or readings.hides_spread:
-        return None
-    # The scatter that today's interval implies: the posterior is near Student's t with n - 2.
-    sd = reach * readings.n**0.5 / stdtrit(readings.n - 2, tails(mass)[1])
-    fewest = max(readings.n + 1, int((stdtrit(1e9, tails(mass)[1]) * sd / precision) ** 2))
-    totals = fewest + np.arange(50.0)
-    enough = stdtrit(totals - 2, tails(mass)[1]) * sd / np.sqrt(totals) <= precision
-    return int(totals[enough.argmax()]) - readings.n
+
+def _shortfall(weight: float, predictive: Predictive, seen: Floats, mass: float) -> Shortfall:
+    under = int(np.count_nonzero(seen < weight * (1 - FLOAT_NOISE)))
+    at_most = int(np.count_nonzero(seen <= weight * (1 + FLOAT_NOISE)))
+    share = predictive.share_under(weight, mass)
+    return Shortfall(weight, share, under, at_most - under, len(seen))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy.stats import binom
+from scipy.special import bdtrik
 
 from chocobayes.answers.fits import Posterior
 from chocobayes.answers.predictive import Predictive
@@ -36,7 +36,9 @@ class Check:
 
     def band(self, model: str, tails: tuple[float, float]) -> tuple[Floats, Floats]:
         """Where the observed shares would fall in a fresh sample of this size."""
-        lower, upper = (binom.ppf(p, self.n, self.predicted[model]) / self.n for p in tails)
+        shares = self.predicted[model].clip(1e-12, 1 - 1e-12)
+        # The binomial's quantiles: its distribution, made smooth, is inverted and rounded up.
+        lower, upper = (np.ceil(np.nan_to_num(bdtrik(p, self.n, shares))) / self.n for p in tails)
         return lower, upper
 
     def misfit(self, model: str) -> float:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import stats
-from scipy.special import stdtr
+from scipy.special import betaln, stdtr
 
 from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.bayes_rule import Update, log_of, update
@@ -33,13 +32,13 @@ def identify(
         for i, analysis in enumerate(analyses):
             log_likelihood[steps == step, i] = _log_weight_density(analysis, values, step)[where]
     log_stranger = -np.log(weights * np.log(STRANGER_SPAN))
-    counted, seen = ~np.isnan(pieces), [a.pieces for a in analyses if len(a.pieces[0])]
+    counted, seen = ~np.isnan(pieces), [a.piece_counts for a in analyses if len(a.piece_counts[0])]
     if seen:
         counts = pieces[counted]
         # A product whose pieces nobody counted is given the counts of all products together.
         pooled = tuple(map(np.concatenate, zip(*seen, strict=True)))
         for i, analysis in enumerate(analyses):
-            own = analysis.pieces if len(analysis.pieces[0]) else pooled
+            own = analysis.piece_counts if len(analysis.piece_counts[0]) else pooled
             log_likelihood[counted, i] += log_of(_count_chance(counts, *own))
         log_stranger[counted] -= np.log((counts + 1) * np.log(STRANGER_SPAN))
     result = update([analysis.n for analysis in analyses], log_likelihood)
@@ -51,15 +50,23 @@ def _log_weight_density(analysis: Analysis, weights: Floats, step: float) -> Flo
     """The answer's predictive. After a change, a pack may as well be old stock as new."""
     coarse = step > 0.05 * analysis.answer.next_pack.width
     present = analysis.answer.predictive.thinned(1000).log_density(weights, step if coarse else 0)
-    if not analysis.history.since:
+    history = analysis.answer.history
+    if not history.since:
         return present
     earlier = []
-    for start, stop, mean, sd in analysis.history.levels[:-1]:
+    for start, stop, mean, sd in history.levels[:-1]:
         n = stop - start
         scale = sd * np.sqrt((n + 1) / max(n - 1, 1))
-        earlier.append(np.log(n) + stats.t.logpdf(weights, max(n - 2, 1), mean, scale))
-    past = np.logaddexp.reduce(earlier) - np.log(analysis.history.since)
+        earlier.append(
+            np.log(n) + _log_student((weights - mean) / scale, max(n - 2, 1)) - np.log(scale)
+        )
+    past = np.logaddexp.reduce(earlier) - np.log(history.since)
     return np.logaddexp(present, past) - np.log(2)
+
+
+def _log_student(scores: Floats, freedom: int) -> Floats:
+    log_constant = betaln(0.5, freedom / 2) + np.log(freedom) / 2
+    return -(freedom + 1) / 2 * np.log1p(scores**2 / freedom) - log_constant
 
 
 def _count_chance(counts: Floats, values: Floats, seen: Floats) -> Floats:

@@ -8,7 +8,7 @@ from scipy.optimize import brentq
 from scipy.special import logsumexp, ndtr
 
 from chocobayes.answers.fits import Posterior
-from chocobayes.arrays import Floats, Parameters
+from chocobayes.arrays import Floats, Parameters, thinned
 from chocobayes.inference.interval import Interval, tails
 from chocobayes.models.base import Model
 from chocobayes.models.registry import model_named
@@ -19,6 +19,8 @@ BLOCK = 32  # weights at a time, to keep the arrays in the processor's cache
 
 @dataclass(frozen=True)
 class Predictive:
+    """A weight from the model, times `stretch` and plus `shift` where the draws have those."""
+
     model: str
     draws: Parameters
 
@@ -31,8 +33,7 @@ class Predictive:
         return model_named(self.model)
 
     def thinned(self, count: int) -> Self:
-        picks = np.linspace(0, self.draws["mean"].size - 1, count).astype(int)
-        return type(self)(self.model, {k: v.ravel()[picks] for k, v in self.draws.items()})
+        return type(self)(self.model, thinned(self.draws, count))
 
     def share_under(self, weight: float, mass: float) -> Interval:
         return Interval.of(self._shares(np.array(weight)), mass)
@@ -45,24 +46,35 @@ class Predictive:
 
         def of(block: Floats) -> Floats:
             if step:
-                return self.kind.log_cell_density(block, np.array(step), self.draws)
+                return self.kind.log_cell_density(block, np.asarray(step / stretch), self.draws)
             return self.kind.log_density(block, self.draws)
 
-        totals = [logsumexp(of(block), axis=-1) for block in _blocks(weights)]
+        stretch = self.draws.get("stretch", 1.0)
+        blocks = map(self._unplaced, _blocks(weights))
+        totals = [logsumexp(of(block) - np.log(stretch), axis=-1) for block in blocks]
         return np.concatenate(totals) - np.log(len(self.draws["mean"]))
 
     def quantile(self, probability: float) -> float:
-        # Chebyshev's inequality makes this a bracket for any tail that the config allows.
-        means, reach = self.draws["mean"], 100 * self.draws["sd"].max()
-        ends = means.min() - reach, means.max() + reach
-        return float(brentq(lambda x: self._shares(np.array(x)).mean() - probability, *ends))
+        def excess(weight: float) -> float:
+            return float(self._shares(np.array(weight)).mean()) - probability
+
+        shift, stretch = self.draws.get("shift", 0.0), self.draws.get("stretch", 1.0)
+        centre = float(np.median(shift + stretch * self.draws["mean"]))
+        reach = sd = float(np.median(stretch * self.draws["sd"]))
+        side = 1 if excess(centre) < 0 else -1
+        while side * excess(centre + side * reach) < 0:
+            reach *= 3
+        return float(brentq(excess, centre, centre + side * reach, xtol=1e-5 * sd))
 
     def range(self, mass: float) -> Interval:
         """The median, and the range that holds `mass` of packs. No pack weighs under nothing."""
         return Interval(*(max(self.quantile(p), 0.0) for p in (0.5, *tails(mass))))
 
     def _shares(self, weights: Floats) -> Floats:
-        return ndtr(self.kind.score(weights, self.draws)[0])
+        return ndtr(self.kind.score(self._unplaced(weights), self.draws)[0])
+
+    def _unplaced(self, weights: Floats) -> Floats:
+        return (weights - self.draws.get("shift", 0.0)) / self.draws.get("stretch", 1.0)
 
 
 def _blocks(weights: Floats) -> list[Floats]:

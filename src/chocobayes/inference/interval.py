@@ -21,6 +21,10 @@ class Interval(NamedTuple):
         lower, upper = np.quantile(draws, tails(mass))
         return cls(float(draws.mean()), float(lower), float(upper))
 
+    @classmethod
+    def about_median(cls, draws: Floats, mass: float) -> Self:
+        return cls(*np.quantile(draws, [0.5, *tails(mass)]).tolist())
+
     @property
     def width(self) -> float:
         return self.upper - self.lower

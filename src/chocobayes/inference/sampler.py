@@ -27,6 +27,7 @@ class Chains:
 
     model: str
     packs: int
+    coordinates: Floats  # in a further, last axis
     draws: Parameters
     warm_up: Parameters  # of the first few walkers
     diagnostics: dict[str, Diagnostics]
@@ -62,6 +63,7 @@ def run(model: Target, config: SamplerConfig, seed: int) -> Chains:
     return Chains(
         model.name,
         model.packs,
+        kept,
         draws,
         model.parameters(warm_up),
         checks,

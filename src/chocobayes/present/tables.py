@@ -48,9 +48,9 @@ def summary(analyses: list[Analysis]) -> pd.DataFrame:
 
 def changes(analyses: list[Analysis]) -> pd.DataFrame:
     rows = [
-        (a.name, after.start + 1, wording.day(a.dates[after.start]), before.mean, after.mean)
+        (a.name, c.first_pack + 1, wording.day(c.date), c.before, c.after)
         for a in analyses
-        for before, after in a.history.changes
+        for c in a.answer.history.changes
     ]
     return _table(rows, "product first_pack measure_date mean_before mean_after")
 

@@ -146,4 +146,6 @@ def _courses(found: Found, judge: _Judge) -> dict[Course, float]:
         sizes[tuple(change.stop for change in course)][course] += chances[row, column]
     totals = {max(alike, key=alike.__getitem__): sum(alike.values()) for alike in sizes.values()}
     likeliest = sorted(totals, key=totals.__getitem__, reverse=True)[:MOST_COURSES]
-    return {course: totals[course] / sum(map(totals.__getitem__, likeliest)) for course in likeliest}
+    return {
+        course: totals[course] / sum(map(totals.__getitem__, likeliest)) for course in likeliest
+    }

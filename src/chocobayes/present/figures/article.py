@@ -25,7 +25,7 @@ def axis_names(unit: Unit) -> dict[str, str]:
 
 def _cautions(analysis: Analysis) -> list[str]:
     cautions = []
-    if since := analysis.history.since:
+    if since := analysis.answer.history.since:
         cautions.append(
             _(
                 "It mixes packs from before and after the change at pack {pack}.",

@@ -19,7 +19,7 @@ BLOCKS = 200  # of packs, each drawn as one slice of a band, where dots would be
 
 
 def timeline(analysis: Analysis, product: Product) -> Figure:
-    history, size, n = analysis.history, analysis.unit.size, analysis.n
+    history, size, n = analysis.answer.history, analysis.unit.size, analysis.n
     weights, numbers = product.weights / size, np.arange(n) + 1
     canvas = Canvas(marks.titled(analysis.name, _("packs in order")))
     [axes] = canvas.row()

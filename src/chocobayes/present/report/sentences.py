@@ -3,10 +3,10 @@
 import math
 
 from chocobayes.answers.analysis import Analysis
-from chocobayes.answers.answer import PRIOR_FACTOR, Shortfall
-from chocobayes.answers.changes import Span
+from chocobayes.answers.answer import Shortfall
 from chocobayes.answers.choice import STRONG_EVIDENCE
 from chocobayes.answers.rates import Rate
+from chocobayes.answers.sensitivity import PRIOR_FACTOR
 from chocobayes.models.skewed import Skewed
 from chocobayes.present import wording as w
 
@@ -14,7 +14,7 @@ MOST_EVENTS = 5  # changes or batches that are told in words
 
 
 def headline(a: Analysis) -> str:
-    answer, since = a.answer, a.history.since
+    answer, since = a.answer, a.answer.history.since
     source = w.count(answer.packs) + (f" since it changed at {_pack(a, since)}" if since else "")
     text = (
         f"holds {w.estimate(answer.mean)} on average "
@@ -42,11 +42,6 @@ def cautions(a: Analysis) -> list[str]:
         )
     elif answer.leans_on_prior:
         found.append("There are too few packs for the data to outweigh the prior.")
-    if a.history.since and not w.day(a.dates[a.history.since]):
-        found.append(
-            "This change is in undated packs. If their order is only how they were picked up, "
-            "set 'find_changes: false' in config.yaml to use them all."
-        )
     if not answer.check.passes(answer.choice.model) and not answer.scale_hides_spread:
         found.append("The model fits these packs poorly; for single packs, trust the counts seen.")
     return found
@@ -104,8 +99,7 @@ def rate(result: Rate, mass: float) -> str:
 
 
 def _pack(a: Analysis, index: int) -> str:
-    day = w.day(a.dates[index])
-    return f"pack {index + 1:,}" + (f" on {day}" if day else "")
+    return f"pack {index + 1:,}"
 
 
 def _shortfall(shortfall: Shortfall, a: Analysis) -> str:
@@ -132,37 +126,8 @@ def _more_packs(a: Analysis) -> str:
     )
 
 
-def _grams(grams: float, span: Span) -> str:
-    return w.number(grams, w.places(3.3 * span.sd / (span.stop - span.start) ** 0.5)) + " g"
-
-
 def _history(a: Analysis) -> str:
-    history = a.history
-    if history.untested:
-        return f"Not tested: {history.untested}."
-    parts = [] if history.changes else ["No lasting change was found."]
-    if len(history.changes) > MOST_EVENTS:
-        parts.append(f"It changed {len(history.changes)} times (see changes.csv); lately:")
-    for before, after in history.changes[-MOST_EVENTS:]:
-        way = "fell" if after.mean < before.mean else "rose"
-        parts.append(
-            f"At {_pack(a, after.start)} the average {way} "
-            f"by {_grams(abs(after.mean - before.mean), after)}, "
-            f"from {_grams(before.mean, after)} to {_grams(after.mean, after)}."
-        )
-    if history.changes:
-        parts.append(f"The answers rest on the {w.count(a.answer.packs)} since then.")
-    if len(history.batches) > MOST_EVENTS:
-        parts.append(f"The timeline shows {len(history.batches)} odd batches; lately:")
-    for batch in history.batches[-MOST_EVENTS:]:
-        kind = "light" if batch.mean < history.level_of(batch).mean else "heavy"
-        parts.append(
-            f"A {kind} batch of {w.count(batch.stop - batch.start)} from {_pack(a, batch.start)} "
-            f"averaged {_grams(batch.mean, batch)}."
-        )
-    if history.batches:
-        parts.append("The weight came back after that, so no packs were set aside for it.")
-    return " ".join(parts)
+    return a.answer.history.verdict
 
 
 def _priors(a: Analysis) -> str:
@@ -188,8 +153,6 @@ def _model(a: Analysis) -> str:
         "strong evidence": "The skewed model, which allows a long tail of heavy or light packs: "
         f"these weights are {times} times as probable under it as under the normal.",
     }[choice.reason]
-    if answer.mean_model != choice.model:
-        text += " The mean still comes from the normal model, as the skewed one misses the average."
     below, above = answer.seen_outside_range
     expected = answer.packs * (1 - a.mass) / 2
     if expected >= 1 and not answer.scale_hides_spread:
