@@ -1,25 +1,22 @@
 # chocobayes: from data/raw/ to results/report.html.
 #
-# ingest ─┬─ analyse (each product) ─┬─ draw_packs, draw_learning (each product) ─┐
-#         │                          ├─ tabulate_answers                          │
-#         │                          └─ draw_comparison, identify ────────────────┼─ write_report
-#         ├─ estimate_rates ─ draw_rates ─────────────────────────────────────────┘
-#         └─ tabulate_packs
+# ingest ─┬─ analyse (each product) ─┬─ draw_packs, draw_learning, draw_extra (each product) ─┐
+#         │                          ├─ identify ─ tabulate_identified                        │
+#         ├─ estimate_rates ─────────┴─ draw_across, tabulate_answers                         │
+#         └─ tabulate_packs                                                    write_report ──┘
+#
+# docs/architecture.md says how it is decided what to run again.
 
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/measurements.smk"
 include: "workflow/rules/answers.smk"
+include: "workflow/rules/tables.smk"
 include: "workflow/rules/figures.smk"
 include: "workflow/rules/pages.smk"
 
 
 report: "workflow/captions/workflow.rst"
-
-
-localrules:
-    all,
-    tables,
 
 
 rule all:
@@ -28,12 +25,14 @@ rule all:
         all_tables,
         all_figures,
         all_draws,
-        rules.write_report.output,
+        layout.REPORT,
+    localrule: True
 
 
 rule tables:
     input:
         all_tables,
+    localrule: True
 
 
 onstart:
@@ -41,8 +40,8 @@ onstart:
 
 
 onsuccess:
-    finish()
+    RUN.finish()
 
 
 onerror:
-    fail()
+    RUN.fail()

@@ -11,7 +11,7 @@ from chocobayes.config_file import load
 LAYERS = [
     *("arrays", "errors", "text", "units", "config", "config_file"),
     *("reading", "packs", "inference", "models", "answers", "present", "primer"),
-    *("project", "sampling", "api", "cli", "__init__", "__main__"),
+    *("stages", "project", "sampling", "api", "cli", "__init__", "__main__"),
 ]
 
 

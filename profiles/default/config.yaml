@@ -2,6 +2,6 @@
 force-use-threads: true # rules hand their scripts to warm workers, not to a new Snakemake
 nolock: true # the workflow holds its own lock, which a killed run does not leave behind
 rerun-incomplete: true
-rerun-triggers: [mtime] # stamps turn every change into a newer file
+rerun-triggers: [mtime] # receipts catch every other change, with or without .snakemake/
 max-checksum-file-size: 0 # a killed run can leave checksums that belong to older results
 scheduler: greedy

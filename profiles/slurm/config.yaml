@@ -14,5 +14,5 @@ set-resources:
   analyse: {mem_mb: 2000}
   identify: {mem_mb: 3000}
   tabulate_answers: {mem_mb: 2000}
-  draw_comparison: {mem_mb: 2000}
+  draw_across: {mem_mb: 2000}
   write_report: {mem_mb: 2000}

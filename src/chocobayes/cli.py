@@ -7,7 +7,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from chocobayes.project import console, layout
+from chocobayes.project import console, failures, layout
 
 STARTER = Path(__file__).with_name("starter")
 _PROGRESS = re.compile(r"(\d+) of (\d+) steps")
@@ -60,13 +60,10 @@ def init(folder: Path) -> None:
 
 def run(arguments: list[str]) -> int:
     root = layout.workflow_root()
-    slurm = str(root / "profiles/slurm")
-    arguments = [
-        slurm if (before, word) == ("--profile", "slurm") and not Path(word).exists() else word
-        for before, word in zip(["", *arguments], arguments, strict=False)
-    ]
     command = [sys.executable, "-m", "snakemake", "--cores", "all"]
-    command += ["--snakefile", str(root / "Snakefile"), *arguments]
+    # Named, or a `default` or `profiles` folder of the user's would take its place.
+    command += ["--workflow-profile", str(root / "profiles/default")]
+    command += ["--snakefile", str(root / "Snakefile"), *_with_our_slurm(arguments, root)]
     try:
         status = subprocess.call(command) if "--verbose" in arguments else _run_quietly(command)
     except KeyboardInterrupt:
@@ -74,24 +71,47 @@ def run(arguments: list[str]) -> int:
     return status if status >= 0 else 128 - status
 
 
+def _with_our_slurm(arguments: list[str], root: Path) -> list[str]:
+    """`--profile slurm` means ours, unless the user has a profile in a folder of that name."""
+    if any(Path("slurm").glob("config*.yaml")):
+        return arguments
+    ours = str(root / "profiles/slurm")
+    joined = [f"--profile={ours}" if word == "--profile=slurm" else word for word in arguments]
+    pairs = zip(["", *joined], joined, strict=False)
+    return [ours if pair == ("--profile", "slurm") else pair[1] for pair in pairs]
+
+
 def _run_quietly(command: list[str]) -> int:
     """Hold Snakemake's job log back, and show it only if nothing else says what happened."""
-    log, ran = [], False
+    log, up_to_date, ran = [], [], False
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as process:
         for line in process.stderr or []:
+            if line.startswith(console.WARNING):
+                sys.stderr.write(line)
+                continue
             log.append(line)
-            if progress := _PROGRESS.match(line):
+            if line.startswith(console.UP_TO_DATE):
+                up_to_date.append(line)
+            elif progress := _PROGRESS.match(line):
                 _show_progress(int(progress[1]), int(progress[2]))
                 ran = True
             elif line.startswith("Nothing to be done"):
-                console.show_results()
+                console.show_results(console.pages_named(up_to_date))
                 ran = True
-    text = "".join(log)
-    if (start := text.rfind(console.STOPPED)) >= 0:
-        sys.stderr.write(text[start:].split("\n\n")[0] + "\n")
-    elif process.returncode or not ran:
-        sys.stderr.write(text)
+    if process.returncode:
+        sys.stderr.write(_why_it_failed("".join(log)))
+    elif not ran:
+        sys.stderr.writelines(log)
     return process.returncode
+
+
+def _why_it_failed(log: str) -> str:
+    if (start := log.rfind(console.STOPPED)) >= 0:
+        return log[start:].split("\n\n")[0] + "\n"
+    if "marked for report but does not exist" in log:
+        return f"{console.STOPPED}\n{failures.NOTHING_TO_REPORT}\n"
+    sentence = failures.explain_log(log)
+    return f"{console.STOPPED}\n{sentence}\n" if sentence else log
 
 
 def _show_progress(done: int, total: int) -> None:

@@ -1,48 +1,44 @@
 rule analyse:
     input:
-        product_packs,
-        layout.CODE_STAMP,
+        ingested(layout.PLAN),
+        product=ingested(layout.packs("{slug}")),
     output:
-        layout.analysis("{slug}"),
-        layout.draws("{slug}"),
+        analysis=layout.analysis("{slug}"),
+        posterior=layout.draws("posterior", "{slug}"),
+        answer=layout.draws("answer", "{slug}"),
     log:
-        layout.LOGS / "analyse/{slug}.log",
+        **logs("analyse/{slug}"),
     priority: 1
+    params:
+        config=RUN.config.for_analysis(),
+        recipe=RUN.recipes.fit,
     run:
-        call(rule, log, slug=wildcards.slug)
-
-
-rule tabulate_answers:
-    input:
-        all_analyses,
-    output:
-        table_outputs("summary", "estimates", "changes", "checks"),
-    log:
-        layout.LOGS / "tabulate_answers.log",
-    run:
-        call(rule, log)
+        call("analyse", input, output, params, log)
 
 
 rule estimate_rates:
     input:
-        layout.OVERVIEW,
+        overview=ingested(layout.OVERVIEW),
     output:
-        layout.RATES,
-        table=captioned(layout.TABLES / "rates.csv"),
+        rates=layout.RATES,
     log:
-        layout.LOGS / "estimate_rates.log",
+        **logs("estimate_rates"),
+    params:
+        recipe=RUN.recipes.fit,
     run:
-        call(rule, log)
+        call("estimate_rates", input, output, params, log)
 
 
 rule identify:
     input:
-        all_analyses,
-        layout.OVERVIEW,
+        plan=ingested(layout.PLAN),
+        overview=ingested(layout.OVERVIEW),
+        analyses=all_analyses,
     output:
-        layout.IDENTIFICATION,
-        captioned(layout.IDENTIFIED_TABLE),
+        identification=layout.IDENTIFICATION,
     log:
-        layout.LOGS / "identify.log",
+        **logs("identify"),
+    params:
+        recipe=RUN.recipes.fit,
     run:
-        call(rule, log)
+        call("identify", input, output, params, log)

@@ -1,3 +1,4 @@
+import gc
 import sys
 from pathlib import Path
 
@@ -6,36 +7,26 @@ ROOT = Path(workflow.snakefile).parents[2]
 if (ROOT / "src/chocobayes").is_dir():
     sys.path.insert(0, str(ROOT / "src"))
 
-from chocobayes.errors import InputError
-from chocobayes.project import console, layout, stamps
-from chocobayes.project.plan import read_plan
-from chocobayes.project.workers import Workers
+# Snakemake's modules are never garbage. Sparing them every collection shortens each run.
+gc.freeze()
 
-WORKERS = Workers(ROOT / "workflow/scripts", workflow.resource_settings.cores or 1)
-PROBLEMS = []
+from chocobayes.present.figures import catalogue
+from chocobayes.project import layout
+from chocobayes.project.plan import Plan
+from chocobayes.project.recipes import for_drawing
+from chocobayes.project.run import Run
 
-# A job on a cluster node reads this file too, and must leave the folder to the run that sent it.
-if workflow.is_main_process:
-    try:
-        LOCK = stamps.lock()
-        stamps.refresh(ROOT, config)
-    except InputError as error:
-        console.show_problems([error])
-        sys.exit(1)
+# The working folder, or the one that a module's `prefix` names.
+FOLDER = Path(workflow.modifier.modify_path("config.yaml")).parent
+if Path(workflow.modifier.modify_path(str(layout.PLAN))) != FOLDER / layout.PLAN:
+    sys.exit("chocobayes cannot follow 'replace_prefix': name its project folder with 'prefix'.")
+
+RUN = Run(ROOT, FOLDER, config, workflow.resource_settings.cores or 1, workflow.is_main_process)
+config["custom"] = RUN.custom
 
 
 wildcard_constraints:
     slug="[a-z0-9_-]+",
-
-
-def call(rule, log, **arguments):
-    """Run the script that is named after the rule."""
-    try:
-        WORKERS.run(rule, Path(log[0]), **arguments)
-    except InputError as error:
-        PROBLEMS.append(error)
-        # Snakemake shows a traceback for any exception but a failed command's.
-        shell("exit 1  # the input has problems; see below, or {log:q}")
 
 
 def start():
@@ -43,58 +34,64 @@ def start():
     # a second, and no option turns it off.
     if workflow.local_exec:
         workflow.scheduler.job_rate_limiter = None
+    RUN.start({job.rule.name for job in workflow.dag.needrun_jobs() if job.is_local})
 
 
-def finish():
-    WORKERS.stop()
-    console.show_results()
+def call(script, input, output, params, log):
+    """Hand a job to a worker, which calls `main` in workflow/scripts/{script}.py."""
+    if not RUN.call(script, input, output, params, log):
+        fail()
 
 
 def fail():
-    WORKERS.stop()
-    console.show_problems(PROBLEMS)
+    # Snakemake shows a traceback for any exception but a failed command's.
+    shell("exit 1  # chocobayes says why, after 'chocobayes stopped'")
+
+
+def logs(job):
+    return {"text": layout.LOGS / f"{job}.log", "receipt": layout.RECEIPTS / f"{job}.json"}
+
+
+def captioned(path, category="Tables", caption=None, **where):
+    """An output that `snakemake --report` shows, by default with the caption named after it."""
+    caption = f"../captions/{caption or path.stem}.rst"
+    return report(str(path), caption=caption, category=category, **where)
 
 
 def plan():
-    return read_plan(Path(checkpoints.ingest.get().output.plan))
+    """Snakemake runs `ingest` first, if it has to."""
+    return Plan.read(Path(checkpoints.ingest.get().output.plan))
 
 
-def product_packs(wildcards):
-    plan()
-    return layout.packs(wildcards.slug)
+def ingested(path):
+    """An input that `ingest` writes anew each time it runs, so that its date says nothing."""
+
+    def once_written(wildcards):
+        checkpoints.ingest.get()
+        return ancient(str(path).format(**wildcards))
+
+    return once_written
 
 
 def all_analyses(wildcards):
-    return [layout.PLAN, *map(layout.analysis, plan().slugs)]
+    return [layout.analysis(slug) for slug in plan().products]
 
 
 def all_draws(wildcards):
-    return [path for slug in plan().slugs for path in layout.draws(slug)]
+    return [layout.draws(name, slug) for slug in plan().products for name in layout.DRAWS]
 
 
 def all_figures(wildcards):
-    figures = [path for slug in plan().slugs for path in layout.figures(slug)]
-    return [*figures, layout.COMPARISON_FIGURE] + [layout.RATES_FIGURE] * plan().rates
+    """The PNGs. Other formats are made along with them."""
+    planned = plan()
+    by_slug = {**planned.products, None: planned.figures}
+    return [layout.figure(name, slug) for slug, names in by_slug.items() for name in names]
 
 
 def all_tables(wildcards):
-    always = [*rules.tabulate_packs.output, *rules.tabulate_answers.output]
-    return [*always, rules.estimate_rates.output.table] + [layout.IDENTIFIED_TABLE] * plan().unknown
+    names = [*layout.PACK_TABLES, *layout.ANSWER_TABLES] + ["identified"] * plan().unknown
+    return [layout.table(name) for name in names]
 
 
 def identification(wildcards):
     return [layout.IDENTIFICATION] * plan().unknown
-
-
-def captioned(path, category="Tables", **where):
-    """An output that `snakemake --report` shows, with the caption named after it."""
-    return report(str(path), caption=f"../captions/{path.stem}.rst", category=category, **where)
-
-
-def table_outputs(*names):
-    return [captioned(layout.TABLES / f"{name}.csv") for name in names]
-
-
-def figure_outputs(names):
-    paths = layout.figures("{slug}", names)
-    return [captioned(path, "Products", subcategory="{slug}") for path in paths]

@@ -1,44 +1,88 @@
+# The figures that every product has are drawn in two jobs, so that one product fills two cores.
+ALWAYS = {name: entry for name, entry in catalogue.OF_A_PRODUCT.items() if not entry.exists}
+OF_PACKS = [name for name, entry in ALWAYS.items() if "product" in entry.needs]
+OF_LEARNING = [name for name in ALWAYS if name not in OF_PACKS]
+EXTRA = [name for name in catalogue.OF_A_PRODUCT if name not in ALWAYS]
+
+
+def figure_files(name, slug=None):
+    """One figure in each format. Snakemake's report shows the PNG."""
+    png, *others = (layout.figure(name, slug, format) for format in RUN.formats)
+    caption = name if name in catalogue.FIGURES else "figure"
+    if slug:
+        return [captioned(png, "Products", caption, subcategory=slug), *others]
+    return [captioned(png, "Across products", caption), *others]
+
+
+def sources_across(wildcards):
+    """What one figure that spans products is drawn from."""
+    sources = {
+        "analyses": all_analyses(wildcards),
+        "rates": layout.RATES,
+        "overview": ancient(layout.OVERVIEW),
+    }
+    needs = catalogue.FIGURES[wildcards.figure].needs
+    return {"plan": ancient(layout.PLAN)} | {k: v for k, v in sources.items() if k in needs}
+
+
 rule draw_packs:
     input:
-        layout.analysis("{slug}"),
-        product_packs,
+        analysis=layout.analysis("{slug}"),
+        product=ingested(layout.packs("{slug}")),
     output:
-        figure_outputs(layout.PACK_FIGURES),
+        figures=[path for name in OF_PACKS for path in figure_files(name, "{slug}")],
     log:
-        layout.LOGS / "draw_packs/{slug}.log",
+        **logs("draw_packs/{slug}"),
+    params:
+        config=for_drawing(RUN.config),
+        recipe=RUN.recipes.present,
     run:
-        call(rule, log, slug=wildcards.slug)
+        call("draw", input, output, params, log)
 
 
 rule draw_learning:
     input:
-        layout.analysis("{slug}"),
+        analysis=layout.analysis("{slug}"),
     output:
-        figure_outputs(layout.LEARNING_FIGURES),
+        figures=[path for name in OF_LEARNING for path in figure_files(name, "{slug}")],
     log:
-        layout.LOGS / "draw_learning/{slug}.log",
+        **logs("draw_learning/{slug}"),
+    params:
+        config=for_drawing(RUN.config),
+        recipe=RUN.recipes.present,
     run:
-        call(rule, log, slug=wildcards.slug)
+        call("draw", input, output, params, log)
 
 
-rule draw_comparison:
+# A figure that only some products have.
+rule draw_extra:
     input:
-        all_analyses,
+        analysis=layout.analysis("{slug}"),
+        product=ingested(layout.packs("{slug}")),
     output:
-        captioned(layout.COMPARISON_FIGURE, "Across products"),
+        figures=figure_files("{figure}", "{slug}"),
     log:
-        layout.LOGS / "draw_comparison.log",
+        **logs("draw_extra/{slug}.{figure}"),
+    wildcard_constraints:
+        figure="|".join(EXTRA) or "none",
+    params:
+        config=for_drawing(RUN.config),
+        recipe=RUN.recipes.present,
     run:
-        call(rule, log)
+        call("draw", input, output, params, log)
 
 
-rule draw_rates:
+rule draw_across:
     input:
-        layout.RATES,
-        layout.OVERVIEW,
+        unpack(sources_across),
     output:
-        captioned(layout.RATES_FIGURE, "Across products"),
+        figures=figure_files("{figure}"),
     log:
-        layout.LOGS / "draw_rates.log",
+        **logs("draw_across/{figure}"),
+    wildcard_constraints:
+        figure="|".join(catalogue.ACROSS_PRODUCTS),
+    params:
+        config=for_drawing(RUN.config),
+        recipe=RUN.recipes.present,
     run:
-        call(rule, log)
+        call("draw", input, output, params, log)

@@ -1,24 +1,19 @@
-# Also writes a file for each product, but only if it changed: that is what spares the others.
+# Runs whenever any result is not known to be current, and then removes those results.
 checkpoint ingest:
-    input:
-        layout.INPUTS_STAMP,
-        layout.CODE_STAMP,
     output:
-        layout.MEASUREMENTS,
-        layout.OVERVIEW,
+        [touch(captioned(marker, "This run", "reread")) for marker in RUN.change_in_results()],
         plan=layout.PLAN,
+        overview=layout.OVERVIEW,
+        measurements=layout.MEASUREMENTS,
+        packs=directory(layout.PACKS),
     log:
-        layout.LOGS / "ingest.log",
+        **logs("ingest"),
+    params:
+        # The config, and each data file's name and checksum. As `input`, a file dated in the
+        # future would fail the job, and braces in a name would be taken for a wildcard.
+        inputs=RUN.inputs,
+        recipe=RUN.recipes.read,
     run:
-        call(rule, log)
-
-
-rule tabulate_packs:
-    input:
-        layout.MEASUREMENTS,
-    output:
-        table_outputs("measurements", "skipped"),
-    log:
-        layout.LOGS / "tabulate_packs.log",
-    run:
-        call(rule, log)
+        call("ingest", input, output, params, log)
+        if not RUN.sweep():
+            fail()

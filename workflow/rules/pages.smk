@@ -1,26 +1,39 @@
 rule write_report:
     input:
-        all_analyses,
-        all_figures,
-        identification,
-        layout.OVERVIEW,
-        layout.RATES,
+        plan=ingested(layout.PLAN),
+        overview=ingested(layout.OVERVIEW),
+        analyses=all_analyses,
+        rates=layout.RATES,
+        identification=identification,
+        figures=all_figures,
     output:
-        captioned(layout.REPORT, "Report"),
-        layout.BRIEF,
+        page=captioned(layout.REPORT, "Report"),
+        brief=layout.BRIEF,
     log:
-        layout.LOGS / "write_report.log",
+        **logs("write_report"),
+    params:
+        recipe=RUN.recipes.present,
     run:
-        call(rule, log)
+        call("write_report", input, output, params, log)
 
 
 rule primer:
     input:
-        layout.CASES_STAMP,
-        layout.CODE_STAMP,
+        RUN.change_in_primer(),
     output:
-        layout.PRIMER,
+        page=layout.PRIMER,
     log:
-        layout.LOGS / "primer.log",
+        **logs("primer"),
+    params:
+        cases=RUN.cases,
+        language=RUN.config.language,
+        recipe=RUN.recipes.primer,
     run:
-        call("write_primer", log)
+        call("primer", input, output, params, log)
+
+
+# Asked for only while the primer on disk is not current, so that Snakemake makes it again.
+rule notice_stale_primer:
+    output:
+        temp(touch(layout.CHANGES / "primer.{number}")),
+    localrule: True

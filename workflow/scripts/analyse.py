@@ -1,13 +1,14 @@
 """Fit one product and answer the questions about it."""
 
+from types import SimpleNamespace as Named
+
 from chocobayes.answers.analysis import analyse
 from chocobayes.present.netcdf import netcdf
-from chocobayes.project import files, layout
-from chocobayes.project.product_file import read_product
+from chocobayes.project import files, store
 
 
-def main(slug: str) -> None:
-    analysis, *posteriors = analyse(*read_product(layout.packs(slug)))
-    files.save(layout.analysis(slug), analysis)
-    for path, posterior in zip(layout.draws(slug), posteriors, strict=True):
-        files.write(path, netcdf(posterior))
+def main(input: Named, output: Named, params: Named) -> None:
+    analysis, posterior, answer = analyse(store.load(input.product), params.config)
+    store.save(output.analysis, analysis)
+    files.write(output.posterior, netcdf(posterior))
+    files.write(output.answer, netcdf(answer))

@@ -1,17 +1,11 @@
 """Give each unknown pack's probability of being each product."""
 
-import numpy as np
+from types import SimpleNamespace as Named
 
-from chocobayes.answers.identify import identify
-from chocobayes.present import tables
-from chocobayes.present.csv_files import csv_bytes
-from chocobayes.project import files, layout
-from chocobayes.project.plan import read_analyses
+from chocobayes.project import store
+from chocobayes.stages import identify_unknown
 
 
-def main() -> None:
-    packs = files.load(layout.OVERVIEW).unknown
-    columns = packs.reindex(columns=["net_weight", "scale_step", "ball_number"])
-    result = identify(read_analyses(), *np.array(columns, dtype=float).T)
-    files.save(layout.IDENTIFICATION, result)
-    files.write(layout.IDENTIFIED_TABLE, csv_bytes(tables.identified(packs, result)))
+def main(input: Named, output: Named, params: Named) -> None:
+    analyses = [store.load(path) for path in input.analyses]
+    store.save(output.identification, identify_unknown(analyses, store.load(input.overview)))

@@ -1,24 +1,24 @@
 """Read the data folders, and write what each later step needs."""
 
+from types import SimpleNamespace as Named
+
 from chocobayes.packs.intake import take_in
-from chocobayes.project import files, layout
-from chocobayes.project.plan import Plan, prune
-from chocobayes.project.product_file import product_bytes
-from chocobayes.reading.listing import Inputs
+from chocobayes.present.figures import catalogue
+from chocobayes.project import files, layout, store
+from chocobayes.project.plan import Plan
+from chocobayes.project.recipes import unchanged_meanwhile
 from chocobayes.text import slug
 
 
-def main() -> None:
-    inputs = Inputs.model_validate_json(layout.INPUTS_STAMP.read_bytes())
-    measurements, overview = take_in(inputs)
-    products = {slug(product.name): product for product in measurements.products}
-    config = inputs.config.for_analysis()
-    for name, product in products.items():
-        files.write_if_changed(layout.packs(name), product_bytes(product, config))
-    plan = Plan(
-        slugs=list(products), rates=bool(overview.outcomes), unknown=len(overview.unknown) > 0
-    )
-    prune(plan)
-    files.save(layout.MEASUREMENTS, (measurements.packs, measurements.skipped))
-    files.save(layout.OVERVIEW, overview)
-    files.write(layout.PLAN, plan.model_dump_json().encode())
+def main(input: Named, output: Named, params: Named) -> None:
+    with unchanged_meanwhile(params.inputs):
+        measurements, overview = take_in(params.inputs)
+    figures = {}
+    for product in measurements.products:
+        name = slug(product.name)
+        store.save(output.packs / layout.packs(name).name, product)
+        figures[name] = catalogue.product_figures(product, overview.config)
+    store.save(output.measurements, (measurements.packs, measurements.skipped))
+    store.save(output.overview, overview)
+    plan = Plan(figures, catalogue.figures_across(overview), unknown=len(overview.unknown) > 0)
+    files.write(output.plan, plan.encode())

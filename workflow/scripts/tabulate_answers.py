@@ -1,12 +1,13 @@
-"""Write the tables that span products."""
+"""Write the tables of answers."""
 
-from chocobayes.present import tables
+from types import SimpleNamespace as Named
+
 from chocobayes.present.csv_files import csv_bytes
-from chocobayes.project import files, layout
-from chocobayes.project.plan import read_analyses
+from chocobayes.present.tables import TABLES
+from chocobayes.project import files, store
 
 
-def main() -> None:
-    analyses = read_analyses()
-    for table in (tables.summary, tables.estimates, tables.changes, tables.checks):
-        files.write(layout.TABLES / f"{table.__name__}.csv", csv_bytes(table(analyses)))
+def main(input: Named, output: Named, params: Named) -> None:
+    analyses, rates = [store.load(path) for path in input.analyses], store.load(input.rates)
+    for name, path in vars(output).items():
+        files.write(path, csv_bytes(TABLES[name](analyses, rates)))

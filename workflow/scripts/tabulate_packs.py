@@ -1,15 +1,13 @@
 """Write every pack used, and everything skipped."""
 
-import pandas as pd
+from types import SimpleNamespace as Named
 
+from chocobayes.present import tables
 from chocobayes.present.csv_files import csv_bytes
-from chocobayes.project import files, layout
-from chocobayes.reading.findings import Skip
+from chocobayes.project import files, store
 
 
-def main() -> None:
-    packs, skipped = files.load(layout.MEASUREMENTS)
-    files.write(layout.TABLES / "measurements.csv", csv_bytes(packs))
-    files.write(
-        layout.TABLES / "skipped.csv", csv_bytes(pd.DataFrame(skipped, columns=Skip._fields))
-    )
+def main(input: Named, output: Named, params: Named) -> None:
+    packs, skipped = store.load(input.measurements)
+    files.write(output.measurements, csv_bytes(packs))
+    files.write(output.skipped, csv_bytes(tables.skipped(skipped)))

@@ -1,18 +1,20 @@
 """Write the report, and the answers in brief."""
 
+from types import SimpleNamespace as Named
+
 from chocobayes.present.report.page import Contents, brief, page
-from chocobayes.project import files, layout
-from chocobayes.project.plan import read_analyses, read_plan
-from chocobayes.project.stamps import versions
+from chocobayes.project import files, store
+from chocobayes.project.recipes import versions
 
 
-def main() -> None:
+def main(input: Named, output: Named, params: Named) -> None:
     contents = Contents(
-        overview=files.load(layout.OVERVIEW),
-        analyses=read_analyses(),
-        rates=files.load(layout.RATES),
-        identification=files.load(layout.IDENTIFICATION) if read_plan().unknown else None,
+        overview=store.load(input.overview),
+        analyses=[store.load(path) for path in input.analyses],
+        rates=store.load(input.rates),
+        identification=store.load(*input.identification) if input.identification else None,
         versions=versions(),
     )
-    files.write(layout.REPORT, page(contents, lambda path: (layout.RESULTS / path).read_bytes()))
-    files.write(layout.BRIEF, brief(contents).encode(errors="replace"))
+    figures = {path.relative_to(output.page.parent).as_posix(): path for path in input.figures}
+    files.write(output.page, page(contents, lambda name: figures[name].read_bytes()))
+    files.write(output.brief, brief(contents).encode(errors="replace"))

@@ -5,29 +5,27 @@ from pathlib import Path
 RESULTS = Path("results")
 REPORT = RESULTS / "report.html"
 PRIMER = RESULTS / "primer.html"
-TABLES = RESULTS / "tables"
-COMPARISON_FIGURE = RESULTS / "figures/comparison.png"
-RATES_FIGURE = RESULTS / "figures/rates.png"
-IDENTIFIED_TABLE = TABLES / "identified.csv"
 PRODUCTS = RESULTS / "products"
 
-# What the steps hand each other.
+# What the steps hand each other, and what they record.
 WORK = RESULTS / ".work"
-LOGS = WORK / "logs"
-PARTIAL = WORK / "partial"
-PACKS = WORK / "packs"
-INPUTS_STAMP = WORK / "inputs.json"
-CODE_STAMP = WORK / "code.json"
-CASES_STAMP = WORK / "primer.yaml"
 PLAN = WORK / "plan.json"
-MEASUREMENTS = WORK / "measurements.pickle"
-OVERVIEW = WORK / "overview.pickle"
-RATES = WORK / "rates.pickle"
-IDENTIFICATION = WORK / "identification.pickle"
+PACKS = WORK / "packs"
+MEASUREMENTS = WORK / "measurements.npz"
+OVERVIEW = WORK / "overview.npz"
+RATES = WORK / "rates.npz"
+IDENTIFICATION = WORK / "identification.npz"
 BRIEF = WORK / "brief.txt"
+LOGS = WORK / "logs"
+RECEIPTS = WORK / "receipts"
+CHANGES = WORK / "changes"
+PROBLEMS = WORK / "problems.txt"
+LOCK = WORK / "lock"
 
-PACK_FIGURES = ("fit", "timeline", "check")
-LEARNING_FIGURES = ("posterior", "subsets", "convergence", "trace")
+PACK_TABLES = ("measurements", "skipped")
+# The names in present.tables.TABLES, which the Snakefile cannot import without waiting for pandas.
+ANSWER_TABLES = ("summary", "estimates", "changes", "checks", "rates")
+DRAWS = ("posterior", "answer")
 
 
 def workflow_root() -> Path:
@@ -36,18 +34,23 @@ def workflow_root() -> Path:
     return package if (package / "Snakefile").exists() else package.parents[1]
 
 
+def table(name: str) -> Path:
+    return RESULTS / f"tables/{name}.csv"
+
+
+def figure(name: str, slug: str | None = None, format: str = "png") -> Path:
+    """One product's figure, or with no `slug` one that spans products."""
+    return (PRODUCTS / slug if slug else RESULTS / "figures") / f"{name}.{format}"
+
+
+def draws(name: str, slug: str) -> Path:
+    return PRODUCTS / slug / f"{name}.nc"
+
+
 def packs(slug: str) -> Path:
     return PACKS / f"{slug}.npz"
 
 
 def analysis(slug: str) -> Path:
     """Its name marks the folder as the pipeline's own, which a user's renamed copy is not."""
-    return PRODUCTS / slug / f".{slug}.pickle"
-
-
-def draws(slug: str) -> list[Path]:
-    return [PRODUCTS / slug / name for name in ("posterior.nc", "answer.nc")]
-
-
-def figures(slug: str, names: tuple[str, ...] = PACK_FIGURES + LEARNING_FIGURES) -> list[Path]:
-    return [PRODUCTS / slug / f"{name}.png" for name in names]
+    return PRODUCTS / slug / f".{slug}.npz"

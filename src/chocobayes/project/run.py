@@ -1,0 +1,174 @@
+"""One run of the workflow on a project folder, from reading the Snakefile to the last word."""
+
+import sys
+import threading
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+from chocobayes.errors import InputError
+from chocobayes.present.figures.catalogue import formats
+from chocobayes.project import console, failures, layout, stale
+from chocobayes.project.job import Job
+from chocobayes.project.recipes import Recipes
+from chocobayes.reading.listing import list_inputs
+
+if TYPE_CHECKING:
+    from chocobayes.project.workers import Workers
+
+CASES = "primer.yaml"
+
+
+class Run:
+    """Making one writes nothing, so neither does a dry run.
+
+    `root` holds the Snakefile, and `overrides` is Snakemake's config. A job on a cluster node
+    reads the Snakefile too; it is not the `main` run, and leaves the folder to the one that is.
+    """
+
+    def __init__(
+        self, root: Path, folder: Path, overrides: Mapping[str, Any], cores: int, main: bool
+    ) -> None:
+        self._scripts, self.folder = root / "workflow/scripts", folder
+        self._cores, self._main = cores, main
+        self._starting = threading.Lock()
+        self._workers: Workers | None = None
+        self._problems: list[str] | None = None  # a list once there is a handler to show them
+        with self._stopping_on_failure():
+            inputs = list_inputs(overrides)
+            self.custom = inputs.config.custom
+            # The user's own keys bear on nothing of ours.
+            self.config = inputs.config.model_copy(update={"custom": {}})
+            self.inputs = inputs.model_copy(update={"config": self.config})
+            self.cases = folder / CASES if (folder / CASES).exists() else root / CASES
+            self.recipes = Recipes.of(self.inputs, self.cases.read_bytes(), root / "workflow")
+            self.formats = formats(self.config)
+            if main:
+                console.show_up_to_date(self._pages(self._found))
+
+    def change_in_results(self) -> list[Path]:
+        """A file that does not exist if anything is stale, for `ingest` to make; else nothing."""
+        if not self._main or (layout.PLAN in self._found.current and not self._found.stale):
+            return []
+        return [self._unused(console.OUT_OF_DATE)]
+
+    def change_in_primer(self) -> list[Path]:
+        """The same for the primer."""
+        if not self._main or layout.PRIMER in self._found.current:
+            return []
+        return [self._unused("primer")] if (self.folder / layout.PRIMER).exists() else []
+
+    def start(self, due: Collection[str]) -> None:
+        """`due` names the rules known to have a job on this machine."""
+        self._problems = []
+        # Products' jobs are unknown until `ingest` has run, but a fit nearly always follows it.
+        first = ["ingest", "analyse"] if "ingest" in due else ["draw"] * ("write_report" in due)
+        later = ["draw", "write_report"] * ("write_report" in due)
+        with self._stopping_on_failure():
+            self._begin().expect(list(map(self._script, first)), list(map(self._script, later)))
+
+    def call(self, script: str, input: Any, output: Any, params: Any, log: Any) -> bool:
+        """Run a job, given as Snakemake's named lists. Returns whether it succeeded."""
+        named = _paths(input), _paths(output), SimpleNamespace(**params), _paths(log)
+        job = Job(self._script(script), *named, self.folder)
+        return self._attempt(lambda: self._begin().run(job))
+
+    def sweep(self) -> bool:
+        """Remove what is stale, now that there are new data to make it from."""
+
+        def remove() -> None:
+            stale.sweep(self.folder, self.recipes, self.formats)
+            for marker in (self.folder / layout.CHANGES).glob(f"{console.OUT_OF_DATE}.*"):
+                marker.unlink()
+
+        return self._attempt(remove)
+
+    def finish(self) -> None:
+        self._begin().stop()
+        console.show_results(self._pages(self._survey()))
+
+    def fail(self) -> None:
+        self._begin().stop()
+        problems = list(self._problems or [])
+        with suppress(OSError):
+            problems += (self.folder / layout.PROBLEMS).read_text("utf-8").splitlines()
+        report = self._report()
+        if problems:
+            console.show_problems(problems, report)
+        elif report and layout.REPORT not in self._survey().current:
+            console.warn(f"{report} is from an earlier run.")
+
+    def _begin(self) -> "Workers":
+        """The first job calls this too, since Snakemake ignores a module's `onstart`."""
+        # A run with nothing to do need not wait for these imports.
+        from chocobayes.project.lock import lock
+        from chocobayes.project.workers import Workers
+
+        with self._starting:
+            if self._workers is None:
+                if self._main:
+                    self._lock = lock(self.folder / layout.LOCK)
+                    (self.folder / layout.PROBLEMS).unlink(missing_ok=True)
+                self._workers = Workers(self._cores)
+            return self._workers
+
+    def _attempt(self, step: Callable[[], str | None]) -> bool:
+        try:
+            problem = step()
+        except (InputError, OSError) as error:
+            problem = failures.explain(error) or str(error)
+        if problem:
+            self._tell(problem)
+        return not problem
+
+    def _tell(self, problem: str) -> None:
+        if self._problems is not None:
+            self._problems.append(problem)
+            return
+        console.show_problems([problem], self._report())
+        # A node's console is a file that nobody reads, so leave word for the main run.
+        with suppress(OSError), (self.folder / layout.PROBLEMS).open("ab") as file:
+            file.write(f"{problem}\n".encode(errors="replace"))
+
+    @contextmanager
+    def _stopping_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except (InputError, OSError) as error:
+            console.show_problems([failures.explain(error) or str(error)], self._report())
+            sys.exit(1)
+
+    @cached_property
+    def _found(self) -> stale.Survey:
+        """The results as the run found them."""
+        return self._survey()
+
+    def _survey(self) -> stale.Survey:
+        return stale.survey(self.folder, self.recipes, self.formats)
+
+    def _pages(self, survey: stale.Survey) -> list[Path]:
+        return [self.folder.resolve() / page for page in console.PAGES if page in survey.current]
+
+    def _report(self) -> Path | None:
+        return self.folder / layout.REPORT if (self.folder / layout.REPORT).exists() else None
+
+    def _script(self, name: str) -> Path:
+        return self._scripts / f"{name}.py"
+
+    def _unused(self, name: str) -> Path:
+        paths = (layout.CHANGES / f"{name}.{number}" for number in count(1))
+        return next(path for path in paths if not (self.folder / path).exists())
+
+
+def _paths(named: Any) -> SimpleNamespace:
+    """Unnamed files only steer Snakemake, and are no business of the script's."""
+    return SimpleNamespace(
+        **{
+            name: Path(value) if isinstance(value, str) else list(map(Path, value))
+            for name, value in named.items()
+        }
+    )

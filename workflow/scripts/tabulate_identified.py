@@ -1,0 +1,12 @@
+"""Write which product each unknown pack is likely to be."""
+
+from types import SimpleNamespace as Named
+
+from chocobayes.present import tables
+from chocobayes.present.csv_files import csv_bytes
+from chocobayes.project import files, store
+
+
+def main(input: Named, output: Named, params: Named) -> None:
+    table = tables.identified(store.load(input.overview).unknown, store.load(input.identification))
+    files.write(output.table, csv_bytes(table))
