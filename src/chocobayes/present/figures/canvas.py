@@ -85,7 +85,9 @@ class Canvas:
         return Affine2D().translate(MARGIN, -self._depth) + self.figure.dpi_scale_trans + top_left
 
     def _place(self, row: _Row, left: float, right: float) -> None:
-        gaps = [left] + [BETWEEN_COLUMNS + _width_of_marks(axes) for axes in row.panels[1:]]
+        alike = [other.panels for other in self._rows if len(other.panels) == len(row.panels)]
+        columns = list(zip(*alike, strict=True))[1:]
+        gaps = [left] + [BETWEEN_COLUMNS + max(map(_width_of_marks, panels)) for panels in columns]
         across = (WIDTH - right - sum(gaps)) / len(row.panels)
         # What is written over a panel starts where the labels of its y axis do.
         outdents = [left - MARGIN] + [gap - BETWEEN_COLUMNS for gap in gaps[1:]]

@@ -1,23 +1,19 @@
 """A figure as the bytes of a file. The same figure always gives the same bytes."""
 
 import io
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
-from matplotlib.backend_bases import GraphicsContextBase
-from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, get_font
-from matplotlib.ft2font import FT2Font, LoadFlags
 from PIL import Image
 
-from chocobayes.arrays import Array
-from chocobayes.present.figures.lettering import FONT_FILES, Font
-from chocobayes.present.figures.style import our_settings
+from chocobayes.present.figures.pixels import pixels
+from chocobayes.present.figures.style import OTHER_COLOURS, STRONG_COLOURS, our_settings
 
 NO_DATE: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
-REMEMBERED_LINES = 1000
+TINTS = (0.2, 0.4, 0.6, 0.8, 1.0)  # enough to smooth the edges of lines and letters
 
 
 def encode(figure: Figure, format: str) -> bytes:
@@ -25,84 +21,18 @@ def encode(figure: Figure, format: str) -> bytes:
     file = io.BytesIO()
     with our_settings():
         if format == "png":
-            _with_palette(_pixels(figure)).save(file, "png", compress_level=3, dpi=[figure.dpi] * 2)
+            image = pixels(figure).quantize(palette=_palette(), dither=Image.Dither.NONE)
+            image.save(file, "png", compress_level=4, dpi=(figure.dpi, figure.dpi))
         else:
             figure.savefig(file, format=format, metadata=NO_DATE[format])
     return file.getvalue()
 
 
-def _pixels(figure: Figure) -> Image.Image:
-    size = round(figure.bbox.width), round(figure.bbox.height)
-    renderer = _Renderer(*size, figure.dpi)
-    figure.draw(renderer)
-    return Image.frombuffer("RGBA", size, renderer.buffer_rgba()).convert("RGB")
-
-
-def _with_palette(image: Image.Image) -> Image.Image:
-    """A palette makes the file, and so the report, a third of the size."""
-    image = image.quantize(method=Image.Quantize.FASTOCTREE)
-    # The octree averages white with its neighbours; put it back.
-    palette, background = image.getpalette() or [], image.getpixel((0, 0))
-    assert isinstance(background, int)
-    palette[3 * background : 3 * background + 3] = 255, 255, 255
-    image.putpalette(palette)
+@cache
+def _palette() -> Image.Image:
+    """A palette makes the file, and so the report, a quarter of the size."""
+    tinted = [1 - tint * (1 - np.array(to_rgb(c))) for c in STRONG_COLOURS for tint in TINTS]
+    colours = np.array([*map(to_rgb, OTHER_COLOURS), *tinted])
+    image = Image.new("P", (1, 1))
+    image.putpalette(np.round(255 * colours).astype(np.uint8).tobytes())
     return image
-
-
-class _Renderer(RendererAgg):
-    """Stamps each line of text as one picture, which it keeps for the next figure.
-
-    Matplotlib sets text letter by letter, which takes longer than all else in a figure, and most
-    lines are the same for every product.
-    """
-
-    def get_text_width_height_descent(
-        self, s: str, prop: FontProperties, ismath: Any
-    ) -> tuple[float, float, float]:
-        if ismath or not isinstance(prop, Font):
-            return super().get_text_width_height_descent(s, prop, ismath)
-        return _measure(s, prop.get_size_in_points(), self.dpi)[:3]
-
-    def draw_text(
-        self,
-        gc: GraphicsContextBase,
-        x: float,
-        y: float,
-        s: str,
-        prop: FontProperties,
-        angle: float,
-        ismath: Any = False,
-        mtext: Any = None,
-    ) -> None:
-        if angle or ismath or not isinstance(prop, Font):
-            return super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
-        size = prop.get_size_in_points()
-        *_, descent, indent = _measure(s, size, self.dpi)
-        stamp = _stamp(s, size, self.dpi, tuple(gc.get_rgb()))
-        self.draw_image(gc, round(x + indent), round(self.height - y - descent) - 1, stamp)
-
-
-@lru_cache(REMEMBERED_LINES)
-def _measure(line: str, size: float, dpi: float) -> tuple[float, float, float, float]:
-    """Its width, height, depth under the baseline and blank at the start, in pixels."""
-    font = _set(line, size, dpi)
-    across, up = font.get_width_height()
-    return across / 64, up / 64, font.get_descent() / 64, font.get_bitmap_offset()[0] / 64
-
-
-@lru_cache(REMEMBERED_LINES)
-def _stamp(line: str, size: float, dpi: float, colour: tuple[float, ...]) -> Array:
-    font = _set(line, size, dpi)
-    font.draw_glyphs_to_bitmap()
-    ink = font.get_image()[::-1]  # an image is drawn from its bottom row up
-    stamp = np.empty((*ink.shape, 4), np.uint8)
-    stamp[..., :3], stamp[..., 3] = np.round(255 * np.array(colour[:3])), ink
-    return stamp
-
-
-def _set(line: str, size: float, dpi: float) -> FT2Font:
-    font = get_font(list(FONT_FILES.values()))
-    font.clear()
-    font.set_size(size, dpi)
-    font.set_text(line, flags=LoadFlags.NO_HINTING)
-    return font

@@ -15,7 +15,7 @@ from chocobayes.present.figures.style import BLUE, GREY, PALE_BLUE
 from chocobayes.present.language import _
 
 ROW = 0.46  # inches
-PEAK, WORDS = 0.5, 0.56  # heights within a row, of the hill's top and of the text over it
+PEAK, WORDS = 0.48, 0.57  # heights within a row, of the hill's top and of the text over it
 LOWEST_PEAK = 0.25  # of the full height, for a hill that is far wider than the axis
 POINTS = 120
 

@@ -15,13 +15,16 @@ TEXT, TITLE = 10.0, 12.0  # points. Nothing is smaller than TEXT.
 
 # Okabe and Ito's palette, which people with any colour blindness can tell apart.
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7"
-PALE_BLUE, PALE_ORANGE, PALE = "#B5D6EA", "#F7DFAA", "#D9D9D9"
+SKY, PALE_BLUE, PALE_ORANGE, PALE = "#56B4E9", "#B5D6EA", "#F7DFAA", "#D9D9D9"
 GREY, SOFT_INK, INK = "#8A8A8A", "#555555", "#222222"
+# A PNG holds only these, and the tints of the strong ones.
+STRONG_COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, INK)
+OTHER_COLOURS = ("white", PALE_BLUE, PALE_ORANGE, PALE, GREY, SOFT_INK)
 
 LABEL_LINE: dict[str, Any] = {"color": INK, "linestyle": (0, (4, 2)), "linewidth": 1.2}
 # Each is thinner and more broken than the one before, so that all show where they coincide.
 CURVES: tuple[dict[str, Any], ...] = (
-    {"color": "#56B4E9", "linestyle": "-", "linewidth": 4.0},
+    {"color": SKY, "linestyle": "-", "linewidth": 4.0},
     {"color": RED, "linestyle": (0, (4, 2)), "linewidth": 1.8},
     {"color": INK, "linestyle": (0, (1, 2)), "linewidth": 1.3},
 )

@@ -19,14 +19,14 @@ def trace(analysis: Analysis) -> Figure:
     article, unit = analysis.article, analysis.unit
     worst = article.normal_fits[-1].worst
     note = _(
-        "A few of emcee's walkers, a colour for each ensemble. After warm-up they should overlap, "
-        "with no trend. Effective sample size {ess}, R-hat {r_hat}.",
+        "One walker from each of emcee's ensembles. After warm-up they should overlap, with no "
+        "trend. Effective sample size {ess}, R-hat {r_hat}.",
         ess=wording.roughly(int(min(worst.ess, worst.ess_tail))),
         r_hat=f"{worst.r_hat:.3f}",
     )
     canvas = article_canvas(analysis, _("the sampler's paths"), note)
     for name, axis_name in axis_names(unit).items():
-        warm_up, kept = article.warm_up[name] / unit.size, article.trace[name] / unit.size
+        warm_up, kept = (x[name][:, 0] / unit.size for x in (article.warm_up, article.trace))
         start = warm_up.shape[-1]
         whole, after = canvas.row(2, 1.1)
         _draw_paths(whole, np.concatenate([warm_up, kept], axis=-1), 0)
@@ -43,12 +43,8 @@ def trace(analysis: Analysis) -> Figure:
 
 
 def _draw_paths(axes: Axes, paths: Floats, first: int) -> None:
-    """`paths` are by ensemble, walker and step."""
-    _, walkers, steps = paths.shape
-    along = np.tile(first + np.arange(steps + 1), walkers)
-    for ensemble, colour in zip(paths, ENSEMBLES, strict=False):
-        # One line for all its walkers, broken by NaN between them.
-        joined = np.c_[ensemble, np.full(walkers, np.nan)].ravel()
-        axes.plot(along, joined, color=colour, linewidth=0.6)
-    axes.set_xlim(first, first + steps - 1)
+    steps = first + np.arange(paths.shape[-1])
+    for path, colour in zip(paths, ENSEMBLES, strict=False):
+        axes.plot(steps, path, color=colour, linewidth=0.8)
+    axes.set_xlim(first, steps[-1])
     axes.set_ylim(marks.padded(paths))
