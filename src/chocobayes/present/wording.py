@@ -37,8 +37,13 @@ def plain(value: float, digits: int = 12) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
+def round_count(n: int) -> int:
+    """To two significant digits."""
+    return round(n, 2 - len(str(n)))
+
+
 def roughly(n: int) -> str:
-    return plain(n, 2)
+    return f"{round_count(n):,}"
 
 
 def with_unit(text: str, unit: Unit) -> str:
@@ -150,12 +155,21 @@ def name(text: str) -> str:
     return f"{_ISOLATE}{text}{_END_ISOLATE}" if _RIGHT_TO_LEFT.search(text) else text
 
 
+def about(subject: str, text: str) -> str:
+    return _("{name}: {text}", name=name(subject), text=text)
+
+
+def either(items: list[str]) -> str:
+    *others, last = map(name, items)
+    return _("{names} or {last}", names=_comma().join(others), last=last) if others else last
+
+
 def listed(items: Iterable[str], most: int = 12) -> str:
     """As in 'a, b and c', or 'a, b and 5 more'."""
     names = [name(item) for item in items]
     if len(names) < 2:
         return "".join(names)
-    comma = "、" if language() == "ja" else ", "
+    comma = _comma()
     if len(names) > most + 1:  # "and 1 more" would take as much room as the name
         return _("{names} and {n} more", names=comma.join(names[:most]), n=len(names) - most)
     return _("{names} and {last}", names=comma.join(names[:-1]), last=names[-1])
@@ -164,3 +178,7 @@ def listed(items: Iterable[str], most: int = 12) -> str:
 def paragraph(sentences: Iterable[str]) -> str:
     """Japanese has no space after a full stop."""
     return ("" if language() == "ja" else " ").join(filter(None, sentences))
+
+
+def _comma() -> str:
+    return "、" if language() == "ja" else ", "

@@ -1,163 +1,205 @@
 """A product's answers in plain sentences."""
 
-import math
-
 from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.answer import Shortfall
-from chocobayes.answers.choice import STRONG_EVIDENCE
-from chocobayes.answers.rates import Rate
-from chocobayes.answers.sensitivity import PRIOR_FACTOR
-from chocobayes.models.skewed import Skewed
+from chocobayes.answers.ranking import standing
 from chocobayes.present import wording as w
-
-MOST_EVENTS = 5  # changes or batches that are told in words
+from chocobayes.present.language import _, ngettext
+from chocobayes.present.report import changes
 
 
 def headline(a: Analysis) -> str:
-    answer, since = a.answer, a.answer.history.since
-    source = w.count(answer.packs) + (f" since it changed at {_pack(a, since)}" if since else "")
-    text = (
-        f"holds {w.estimate(answer.mean)} on average "
-        f"({w.mass(a.mass)} credible interval {w.span(answer.mean)}, from {source})"
-    )
-    if a.label and answer.chance_mean_below_label is not None:
-        below, label = answer.chance_mean_below_label, f"its {w.plain(a.label)} g label"
-        if abs(below - 0.5) > a.mass / 2:
-            gap = w.number(abs(answer.mean.estimate - a.label), w.places(answer.mean.width))
-            text += f", about {gap} g {'under' if below > 0.5 else 'over'} {label}"
-        else:
-            text += f", which cannot yet be told apart from {label}"
-    else:
-        text += "; it has no label weight to compare with"
-    return text + "."
+    return w.paragraph([_holds(a), _scope(a)])
 
 
-def cautions(a: Analysis) -> list[str]:
-    answer, found = a.answer, []
-    if not answer.converged:
-        found.append("The sampler did not converge, so do not rely on these answers.")
-    if answer.scale_hides_spread:
-        found.append(
-            f"The scale (steps of {answer.step:.3g} g) is too coarse to show the packs' spread."
-        )
-    elif answer.leans_on_prior:
-        found.append("There are too few packs for the data to outweigh the prior.")
-    if not answer.check.passes(answer.choice.model) and not answer.scale_hides_spread:
-        found.append("The model fits these packs poorly; for single packs, trust the counts seen.")
-    return found
+def subtitle(a: Analysis) -> str:
+    return _("{label}, {packs} weighed", label=w.label(a.label, a.label_text), packs=w.packs(a.n))
+
+
+def _source(a: Analysis) -> str:
+    """What the answer rests on."""
+    packs, lots = a.answer.packs, a.answer.lots
+    if lots == packs:
+        return w.packs(packs)
+    return _("{packs} in {lots}", packs=w.packs(packs), lots=w.lots(lots))
 
 
 def answers(a: Analysis) -> list[tuple[str, str]]:
     """Questions with their answers."""
-    answer, mass = a.answer, w.mass(a.mass)
-    rows = [
-        (
-            "Mean weight",
-            f"{w.estimate(answer.mean)} ({mass} credible interval {w.span(answer.mean)}).",
+    answer, rows = a.answer, []
+    if a.margins and not a.queries.label:
+        rows.append((_("Against the label"), _margin(a)))
+    rows.append((_("The next pack"), _next_pack(a)))
+    if answer.under_label and not a.queries.label:
+        rows.append((_("Packs under the label"), _shortfall(answer.under_label, a)))
+    if (limit := answer.under_limit) and not a.queries.label:
+        weight = w.amount(limit.weight, a.unit, 4)
+        question = _("Packs under {weight}, the least that the tolerance allows", weight=weight)
+        rows.append((question, _shortfall(limit, a)))
+    rows.append((_("Did it change?"), changes.history(a)))
+    rows.append((_("Is it worth weighing more?"), _more_weighing(a)))
+    return rows
+
+
+def _holds(a: Analysis) -> str:
+    mean = a.answer.mean
+    facts = {
+        "name": w.name(a.name),
+        "mean": w.estimate(mean, a.unit),
+        "mass": w.mass(a.mass),
+        "span": w.span(mean, a.unit),
+        "source": _source(a),
+        "label": a.label_text,
+        "gap": _gap(a),
+    }
+    match standing(a):
+        case "over":
+            text = _(
+                "{name} holds {mean} on average ({mass} credible interval {span}, from {source}), "
+                "about {gap} over its {label} label."
+            )
+        case "under":
+            text = _(
+                "{name} holds {mean} on average ({mass} credible interval {span}, from {source}), "
+                "about {gap} under its {label} label."
+            )
+        case "unclear":
+            text = _(
+                "{name} holds {mean} on average ({mass} credible interval {span}, from {source}), "
+                "which cannot yet be told apart from its {label} label."
+            )
+        case "queried":
+            text = _(
+                "{name} holds {mean} on average ({mass} credible interval {span}, from {source})."
+            )
+        case "no label":
+            text = _(
+                "{name} holds {mean} on average ({mass} credible interval {span}, from {source}); "
+                "it has no label to compare with."
+            )
+    return text.format(**facts)
+
+
+def _gap(a: Analysis) -> str:
+    """From the label to the mean as it is printed, so that the reader's subtraction agrees."""
+    mean, size = a.answer.mean, a.unit.size
+    digits = w.decimals(mean, a.unit)
+    gap = abs(round(mean.estimate / size, digits) - (a.label or 0) / size)
+    return w.with_unit(w.number(gap, digits), a.unit)
+
+
+def _scope(a: Analysis) -> str:
+    answer, told = a.answer, []
+    if answer.history.changes:
+        where = changes.place(answer.history.changes[-1])
+        told.append(_("It changed at {where}, so the packs before are left out.", where=where))
+    if answer.lots == 1:
+        told.append(
+            _("One pack speaks for its own lot alone.")
+            if answer.packs == 1
+            else _("With one lot, this speaks for that lot alone.")
         )
-    ]
-    if a.margins and answer.chance_mean_below_label is not None:
-        grams, per_cent = a.margins
-        margin = (
-            f"{w.estimate(grams, sign='+')} ({w.span(grams, sign='+')}), or "
-            f"{w.estimate(per_cent, w.PER_CENT, '+')} ({w.span(per_cent, w.PER_CENT, '+')}). "
-            f"The probability "
-            f"that the mean is below the label is {w.chance(answer.chance_mean_below_label)}."
-        )
-        rows.append(("Margin over the label", margin))
-    next_pack = (
-        f"Between {w.span(answer.next_pack).replace(' to ', ' and ')}, with {mass} probability. "
-        "This is about one pack, not the mean: more weighing will not shrink it to nothing."
+    return w.paragraph(told)
+
+
+def _margin(a: Analysis) -> str:
+    assert a.margins and a.answer.chance_mean_below_label is not None
+    per_cent = a.margins[1]
+    return _(
+        "{margin} on average ({mass} credible interval {span}). "
+        "The probability that the average is below the label is {chance}.",
+        margin=w.estimate(per_cent, w.PER_CENT, "+"),
+        mass=w.mass(a.mass),
+        span=w.span(per_cent, w.PER_CENT, "+"),
+        chance=w.chance(a.answer.chance_mean_below_label),
     )
-    rows.append(("The next pack", next_pack))
-    if answer.under_label:
-        rows.append(("Packs under the label", _shortfall(answer.under_label, a)))
-    if limit := answer.under_limit:
-        rows.append(
-            (f"Packs under the tolerance limit, {w.plain(limit.weight)} g", _shortfall(limit, a))
-        )
-    return [
-        *rows,
-        ("More packs to weigh", _more_packs(a)),
-        ("Did it change?", _history(a)),
-        ("Do the priors matter?", _priors(a)),
-        ("Which model answers", _model(a)),
-    ]
 
 
-def rate(result: Rate, mass: float) -> str:
-    last = result.steps[-1]
-    estimate, interval = w.rate(last.interval)
+def _next_pack(a: Analysis) -> str:
     text = (
-        f"{last.hits:,} of {w.count(last.n)}, so a rate of about {estimate} "
-        f"({w.mass(mass)} credible interval {interval})."
+        _("{span}, with {mass} probability, if it is of the same lot. Other lots may differ more.")
+        if a.answer.lots == 1
+        else _("{span}, with {mass} probability, for one pack from a new lot.")
     )
-    for k, needed in result.packs_to_buy.items():
-        even, likely = (w.count(n) if n else "more packs than exist" for n in needed)
-        text += f" For {w.count(k, 'hit')}, buy {even} for an even chance, or {likely} for 90%."
-    return text
-
-
-def _pack(a: Analysis, index: int) -> str:
-    return f"pack {index + 1:,}"
+    return text.format(span=w.span(a.answer.next_pack, a.unit), mass=w.mass(a.mass))
 
 
 def _shortfall(shortfall: Shortfall, a: Analysis) -> str:
-    share, interval = w.chance(shortfall.share.estimate), w.chance_span(shortfall.share)
-    return (
-        f"Estimated share: {share} ({w.mass(a.mass)} credible interval: {interval}). "
-        f"Seen: {shortfall.observed:,} of {a.answer.packs:,}."
+    seen = _("Seen: {n} of {total}.", n=f"{shortfall.observed:,}", total=f"{shortfall.seen_in:,}")
+    return w.paragraph([_share(shortfall, a.mass), seen, _why_they_differ(shortfall, a)])
+
+
+def _share(shortfall: Shortfall, mass: float) -> str:
+    """A mean share can lie outside its interval, drawn by a slim chance of a far wider spread.
+
+    The interval's end then says more than the estimate, and does not contradict itself.
+    """
+    share = shortfall.share
+    if share.upper < w.LEAST_CHANCE or share.estimate > share.upper:
+        bound = w.chance(max(share.upper, w.LEAST_CHANCE))
+        return _("Probably no more than {share} of all packs.", share=bound)
+    if share.lower > 1 - w.LEAST_CHANCE or share.estimate < share.lower:
+        bound = w.chance(min(share.lower, 1 - w.LEAST_CHANCE))
+        return _("Probably at least {share} of all packs.", share=bound)
+    return _(
+        "Estimated share of all packs: {share} ({mass} credible interval {span}).",
+        share=w.chance(share.estimate),
+        mass=w.mass(mass),
+        span=w.chance_span(share),
     )
 
 
-def _more_packs(a: Analysis) -> str:
-    needed, goal = a.answer.packs_needed, f"the mean to ±{a.answer.precision:.3g} g"
-    if needed is None:
-        first = (
-            "Use a finer scale"
-            if a.answer.scale_hides_spread and a.n > 2
-            else "Weigh at least three"
+def _why_they_differ(shortfall: Shortfall, a: Analysis) -> str:
+    told = []
+    slips = sum(slip.weight < shortfall.weight for slip in a.answer.slips)
+    if slips and shortfall.observed:
+        told.append(_("The count includes packs that are set apart; the estimate does not."))
+    if shortfall.on_the_line:
+        told.append(
+            ngettext(
+                "Another {n} reads exactly {weight}. The scale rounds, so it may be just under, "
+                "and the estimate allows for that.",
+                "Another {n} read exactly {weight}. The scale rounds, so some may be just under, "
+                "and the estimate allows for that.",
+                shortfall.on_the_line,
+                weight=w.amount(shortfall.weight, a.unit, 4),
+            )
         )
-        return f"{first}; only then can the number needed to pin {goal} be told."
-    return (
-        f"About {w.roughly(needed)} more would pin {goal}."
-        if needed
-        else f"None: these pin {goal}."
-    )
+    seen, share = shortfall.observed / shortfall.seen_in, shortfall.share
+    if not told and 0 < seen < 1 and not share.lower <= seen <= share.upper:
+        told.append(_("The estimate is for packs from all lots, so it need not match the count."))
+    return w.paragraph(told)
 
 
-def _history(a: Analysis) -> str:
-    return a.answer.history.verdict
-
-
-def _priors(a: Analysis) -> str:
-    others = a.answer.under_other_priors
-    verdict = "Yes, the answer moves" if a.answer.moves_with_prior else "The answer barely moves"
-    return (
-        f"{verdict}: with priors {PRIOR_FACTOR:g} times narrower the mean's interval is "
-        f"{w.span(others['narrower'])}, and with wider ones {w.span(others['wider'])}."
-    )
-
-
-def _model(a: Analysis) -> str:
-    answer, choice = a.answer, a.answer.choice
-    factor = math.exp(min(choice.log_bayes_factor, 20))
-    times = "over 1,000" if factor > 1000 else f"about {factor:,.0f}"
-    text = {
-        "few packs": f"The normal model: under {Skewed.fewest_packs} packs cannot show another "
-        "shape.",
-        "coarse scale": "The normal model: too few different readings for another shape.",
-        "not converged": "The normal model: the sampler did not converge for the skewed one.",
-        "weak evidence": "The normal model: these packs give no strong evidence of skew or heavy "
-        f"tails (the Bayes factor for the skewed model is under {STRONG_EVIDENCE:g}).",
-        "strong evidence": "The skewed model, which allows a long tail of heavy or light packs: "
-        f"these weights are {times} times as probable under it as under the normal.",
-    }[choice.reason]
-    below, above = answer.seen_outside_range
-    expected = answer.packs * (1 - a.mass) / 2
-    if expected >= 1 and not answer.scale_hides_spread:
-        text += (
-            f" As a check, {below:,} of the packs fell below the next pack's range and {above:,} "
-            f"above it, where about {expected:,.0f} on each side were to be expected."
+def _more_weighing(a: Analysis) -> str:
+    answer = a.answer
+    goal = "±" + w.amount(answer.precision, a.unit, 2)
+    if answer.packs_needed is None:
+        if answer.scale_hides_spread and answer.packs > 2:
+            return _("Use a finer scale first: more packs on this one would add little.")
+        return _("Yes. Weigh at least three packs, from different lots if you can.")
+    if answer.lots == 1:
+        this_lot = (
+            _(
+                "For this lot alone, about {packs} more would pin the average to {goal}.",
+                packs=w.packs(w.round_count(answer.packs_needed)),
+                goal=goal,
+            )
+            if answer.packs_needed and answer.more_packs_would_do
+            else ""
         )
-    return text
+        others = _("Yes, from other lots: no number of packs from this one shows how lots differ.")
+        return w.paragraph([others, this_lot])
+    if not answer.packs_needed:
+        return _("No need: these packs pin the average to within {goal}.", goal=goal)
+    packs, lots = w.round_count(answer.packs_needed), w.round_count(answer.lots_needed or 0)
+    if not lots or answer.lots_are_single_packs:
+        text = _("About {packs} more, bought as these were, would pin the average to {goal}.")
+    elif answer.more_packs_would_do:
+        text = _("About {packs} more, from {lots} not yet seen, would pin the average to {goal}.")
+    else:
+        text = _(
+            "More lots would help, but more packs from the same lots would not do. "
+            "About {packs} more, from {lots} not yet seen, would pin the average to {goal}."
+        )
+    return text.format(packs=w.packs(packs), lots=w.lots(lots), goal=goal)

@@ -1,0 +1,110 @@
+"""One verdict over all products: the first thing that the report and the console say."""
+
+from collections import Counter
+
+from chocobayes.answers.analysis import Analysis
+from chocobayes.answers.ranking import Ranking, standing
+from chocobayes.present import wording as w
+from chocobayes.present.language import _, ngettext
+from chocobayes.present.report import cautions, changes
+from chocobayes.present.report.contents import Contents
+from chocobayes.present.report.sections import PRODUCT_SECTIONS
+
+MOST_SHRUNK = 4
+
+
+def tally(ranking: Ranking) -> str:
+    counts = Counter(standing(a) for a in ranking.ranked)
+    over, under, unclear = counts["over"], counts["under"], counts["unclear"]
+    total = len(ranking.ranked)
+    if total < 2:
+        told = [_only(a) for a in ranking.ranked]
+    elif over == total:
+        told = [_("Each of the {n} products holds more than its label, on average.", n=total)]
+    elif under == total:
+        told = [_("Each of the {n} products holds less than its label, on average.", n=total)]
+    elif unclear == total:
+        told = [_("None of the {n} products can yet be told apart from its label.", n=total)]
+    else:
+        text = (
+            _("Of {n} products, {over} over the label, {under} under, {unclear} too early to tell.")
+            if unclear
+            else _("Of {n} products, {over} over the label and {under} under.")
+        )
+        told = [text.format(n=total, over=over, under=under, unclear=unclear)]
+    if n := len(ranking.queried):
+        told.append(ngettext("{n} label needs checking.", "{n} labels need checking.", n))
+    if n := len(ranking.unlabelled):
+        told.append(ngettext("{n} product has no label.", "{n} products have no label.", n))
+    return w.paragraph(told)
+
+
+def extremes(ranking: Ranking) -> str:
+    """The most and the least generous, where the data can say."""
+    if len(ranking.ranked) < 2:
+        return ""
+    if not (ranking.first or ranking.last):
+        return _("The packs do not yet show which is the most or the least generous.")
+    told = []
+    if first := ranking.first:
+        short = all(standing(a) == "under" for a in first)
+        text = _("The least short is {names}.") if short else _("The most generous is {names}.")
+        told.append(text.format(names=w.either([_with_margin(a) for a in first])))
+    if last := ranking.last:
+        names = w.either([_with_margin(a) for a in last])
+        told.append(_("The least generous is {names}.", names=names))
+    return w.paragraph(told)
+
+
+def shrank(contents: Contents) -> list[str]:
+    """What shrank, or else how far that could be seen."""
+    analyses = contents.in_order
+    told = [
+        changes.label_cut(cut, old, new)
+        for cut, old, new in contents.label_cuts
+        if cut.label_after < cut.label_before or cut.difference.upper < 0
+    ]
+    told += [changes.latest(a) for a in analyses if _fell(a)]
+    told += [text for a in analyses for section in PRODUCT_SECTIONS for text in section.shrank(a)]
+    if (more := len(told) - MOST_SHRUNK) > 1:
+        return [*told[:MOST_SHRUNK], _("{n} more are told under their products.", n=more)]
+    return told
+
+
+def nothing_shrank(analyses: list[Analysis]) -> str:
+    """'Nothing shrank' is said only of products that were watched for long enough."""
+    verdicts = Counter(a.answer.history.verdict for a in analyses)
+    watched = verdicts["steady"] + verdicts["changed"]
+    if verdicts["off"] or any(c.after < c.before for a in analyses for c in a.answer.history.changes):
+        return ""
+    if not watched:
+        return _("It is too early to tell whether any shrank.")
+    if watched == len(analyses):
+        return _("None was seen to shrink.")
+    return _(
+        "None was seen to shrink, though for {n} it is too early to tell.",
+        n=len(analyses) - watched,
+    )
+
+
+def alerts(analyses: list[Analysis]) -> list[str]:
+    return [w.about(a.name, text) for a in analyses for text in cautions.alerts(a)]
+
+
+def _fell(a: Analysis) -> bool:
+    return any(change.after < change.before for change in a.answer.history.changes[-1:])
+
+
+def _only(a: Analysis) -> str:
+    text = {
+        "over": _("{name} holds more than its label, on average."),
+        "under": _("{name} holds less than its label, on average."),
+        "unclear": _("{name} cannot yet be told apart from its label."),
+    }[standing(a)]
+    return text.format(name=w.name(a.name))
+
+
+def _with_margin(a: Analysis) -> str:
+    assert a.margins
+    text = _("{name} ({margin}, in one lot)") if a.answer.lots == 1 else _("{name} ({margin})")
+    return text.format(name=w.name(a.name), margin=w.estimate(a.margins[1], w.PER_CENT, "+"))
