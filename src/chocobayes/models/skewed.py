@@ -23,6 +23,7 @@ from chocobayes.models.base import Model
 
 # The sd grows like exp(t²) at a given scale. Bounding t keeps it, and the mean, stable.
 MOST_T = 1.4
+SKEW_BETA, TAIL_BETA = 4, 3  # the priors' Beta(4, 4) and Beta(1, 3)
 SHAPE_BOUND = 12.0  # on the logits, where a likelihood peaks at the edge of the family
 
 
@@ -75,7 +76,7 @@ class Skewed(Model):
         parameters = self.parameters(coordinates)
         mean, sd = parameters["mean"], parameters["sd"]
         a, b = coordinates[..., 2], coordinates[..., 3]
-        of_skew, of_tail = 1 + 3 / self.prior.shape_width, 1 + 2 / self.prior.shape_width
+        of_skew, of_tail = (1 + (x - 1) / self.prior.shape_width for x in (SKEW_BETA, TAIL_BETA))
         return (
             self.log_likelihood(parameters)
             + self.prior.log_density(mean, sd)

@@ -102,20 +102,29 @@ def _date_query(query: DateQuery) -> str:
 
 def _slips(a: Analysis) -> str:
     slips, mean = a.answer.slips, a.answer.mean_with_slips
-    if not slips or mean is None:
+    if not (n := len(slips)):
         return ""
     named = [
         _("{weight} on {line}", weight=w.amount(s.weight, a.unit), line=line(s.file, s.line))
         for s in slips
     ]
-    return ngettext(
-        "{n} pack is far from all the rest, and is set apart: {packs}. With it, the plain average "
-        "is {mean}. If it is right, give this product a 'plausible' range in config.yaml that "
-        "includes it.",
-        "{n} packs are far from all the rest, and are set apart: {packs}. With them, the plain "
-        "average is {mean}. If they are right, give this product a 'plausible' range in "
-        "config.yaml that includes them.",
-        len(slips),
+    which = ngettext(
+        "{n} pack is far from all the rest, and is set apart: {packs}.",
+        "{n} packs are far from all the rest, and are set apart: {packs}.",
+        n,
         packs=w.listed(named, MOST_NAMED),
+    )
+    cure = ngettext(
+        "If it is right, give the product a 'plausible' range in config.yaml that includes it.",
+        "If they are right, give the product a 'plausible' range in config.yaml to include them.",
+        n,
+    )
+    if mean is None:  # they came before today's level
+        return w.paragraph([which, cure])
+    average = ngettext(
+        "With it, the plain average is {mean}.",
+        "With them, the plain average is {mean}.",
+        n,
         mean=w.rounded(mean, a.answer.mean.width, a.unit),
     )
+    return w.paragraph([which, average, cure])

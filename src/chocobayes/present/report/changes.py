@@ -1,7 +1,7 @@
 """Whether a product changed, or its label did, in sentences."""
 
 from chocobayes.answers.analysis import Analysis
-from chocobayes.answers.history import Batch, Change
+from chocobayes.answers.history.record import Batch, Change
 from chocobayes.answers.label_cuts import LabelCut
 from chocobayes.present import wording as w
 from chocobayes.present.language import _
@@ -83,8 +83,8 @@ def _verdict(a: Analysis) -> str:
 
 def _change(change: Change, a: Analysis) -> str:
     mean = a.answer.mean
-    # Today's level is the headline's, which also allows for doubt about where the change lies.
-    after = mean.estimate if change == a.answer.history.changes[-1] else change.after
+    # Today's level is told as the headline has it, with the scale's rounding allowed for.
+    after = mean.estimate if change is a.answer.history.changes[-1] else change.after
     old, new, gap = w.step(change.before, after, mean.width, a.unit)
     if after < change.before:
         text = _("At {where}, the average fell by {gap}, from {old} to {new} (probability {chance}).")

@@ -177,6 +177,11 @@ def _more_weighing(a: Analysis) -> str:
     if answer.packs_needed is None:
         if answer.scale_hides_spread and answer.packs > 2:
             return _("Use a finer scale first: more packs on this one would add little.")
+        if answer.tare_sd and answer.packs > 2:
+            return _(
+                "Weigh more empty packs first: the doubt about the shared tare is over {goal}.",
+                goal=goal,
+            )
         return _("Yes. Weigh at least three packs, from different lots if you can.")
     if answer.lots == 1:
         this_lot = (
@@ -185,7 +190,7 @@ def _more_weighing(a: Analysis) -> str:
                 packs=w.packs(w.round_count(answer.packs_needed)),
                 goal=goal,
             )
-            if answer.packs_needed and answer.more_packs_would_do
+            if answer.packs_needed
             else ""
         )
         others = _("Yes, from other lots: no number of packs from this one shows how lots differ.")
