@@ -12,7 +12,7 @@ from support import analysis_of
 from chocobayes.inference.interval import Interval
 from chocobayes.present import tables, wording
 from chocobayes.present.csv_files import csv_bytes
-from chocobayes.present.report import sentences
+from chocobayes.present.report import cautions
 
 
 @given(st.floats(0, 1))
@@ -41,13 +41,14 @@ def test_tables_claim_no_certainty_either():
 
 
 def test_cautions():
-    def cautions(*arguments, **config):
-        return " ".join(sentences.cautions(analysis_of(*arguments, **config)))
+    def told(*arguments, **config):
+        analysis = analysis_of(*arguments, **config)
+        return " ".join(cautions.alerts(analysis) + cautions.limits(analysis))
 
-    assert "too coarse" in cautions([29] * 5)
-    assert "too few packs" in cautions([29.31, 29.52])
-    assert "did not converge" in cautions([29.31, 29.52], sampler={"ess": 10**6, "max_steps": 32})
-    assert not cautions(np.random.default_rng(0).lognormal(0, 0.6, 30) + 28)
+    assert "too coarse" in told([29] * 5)
+    assert "rests partly on the prior" in told([29.31, 29.52])
+    assert "did not converge" in told([29.31, 29.52], sampler={"ess": 10**6, "max_steps": 32})
+    assert not told(np.random.default_rng(0).lognormal(0, 0.6, 30) + 28)
 
 
 @given(st.lists(st.text(st.characters(exclude_categories=["Cs"])), min_size=1, max_size=5))

@@ -2,7 +2,9 @@
 
 from types import SimpleNamespace as Named
 
-from chocobayes.present.report.page import Contents, brief, page
+from chocobayes.present.report.console import brief
+from chocobayes.present.report.contents import Contents
+from chocobayes.present.report.page import page
 from chocobayes.project import files, store
 from chocobayes.project.recipes import versions
 

@@ -9,6 +9,7 @@ import pandas as pd
 from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.answer import Shortfall
 from chocobayes.answers.identify import Identification
+from chocobayes.answers.label_cuts import find_label_cuts
 from chocobayes.answers.rates import Rate
 from chocobayes.inference.diagnostics import Diagnostics
 from chocobayes.inference.interval import Interval
@@ -17,6 +18,7 @@ from chocobayes.reading.findings import Skip
 from chocobayes.text import slug
 
 LEAST_PROBABILITY = 1e-9  # tables, too, never claim certainty
+SPARE_DIGITS = 2  # beyond those of the report, to calculate with
 
 
 def estimates(analyses: list[Analysis]) -> pd.DataFrame:
@@ -47,12 +49,21 @@ def summary(analyses: list[Analysis]) -> pd.DataFrame:
 
 
 def changes(analyses: list[Analysis]) -> pd.DataFrame:
-    rows = [
-        (a.name, c.first_pack + 1, wording.day(c.date), c.before, c.after)
-        for a in analyses
-        for c in a.answer.history.changes
-    ]
-    return _table(rows, "product first_pack measure_date mean_before mean_after")
+    """A new label is a change at the first pack of the product that bears it."""
+    cuts = {cut.new: cut for cut in find_label_cuts(analyses)}
+    rows = []
+    for a in analyses:
+        digits = wording.places(a.answer.mean.width) + SPARE_DIGITS
+        if cut := cuts.get(a.name):
+            means = round(cut.before.estimate, digits), round(cut.after.estimate, digits)
+            facts = _probability(cut.probability), cut.label_before, cut.label_after
+            rows.append((a.name, 1, wording.day(cut.date), *means, *facts))
+        for change in a.answer.history.changes:
+            means = round(change.before, digits), round(change.after, digits)
+            facts = _probability(change.probability), a.label, a.label
+            rows.append((a.name, change.first_pack + 1, wording.day(change.date), *means, *facts))
+    columns = "product first_pack measure_date mean_before mean_after"
+    return _table(rows, f"{columns} probability label_before label_after")
 
 
 def rates(results: list[Rate]) -> pd.DataFrame:
@@ -114,10 +125,10 @@ def _probability(value: float | None) -> float | None:
 
 
 def _rounded(interval: Interval | None, *names: str) -> dict[str, float | None]:
-    """To about a thousandth of the interval's width, which leaves digits to calculate with."""
+    """To about a thousandth of the interval's width."""
     if interval is None:
         return dict.fromkeys(names)
-    decimals = wording.places(interval.width) + 2
+    decimals = wording.places(interval.width) + SPARE_DIGITS
     return {name: round(value, decimals) for name, value in zip(names, interval, strict=True)}
 
 
@@ -149,8 +160,15 @@ def _summary_row(analysis: Analysis) -> dict[str, Any]:
         **_shortfall(answer.under_limit, "under_limit"),
         "precision": answer.precision,
         "packs_needed": answer.packs_needed,
-        "prior_sensitive": answer.leans_on_prior or answer.moves_with_prior,
+        "prior_sensitive": answer.moves_with_prior,
         "converged": answer.converged,
         "scale_step": answer.step,
         "folder": f"products/{slug(analysis.name)}",
+        "unit": analysis.unit.base,
+        "lots": answer.lots,
+        "lot_sd": _rounded(answer.lot_sd, "sd", "lower", "upper")["sd"],
+        "pack_sd": _rounded(answer.pack_sd, "sd", "lower", "upper")["sd"],
+        "lots_needed": answer.lots_needed,
+        "p_changed": _probability(answer.history.p_changed),
+        "set_apart": len(answer.slips),
     }

@@ -65,14 +65,16 @@ def decimals(interval: Interval, unit: Unit = GRAM) -> int:
     return places(min(interval.width, max(-interval.lower, interval.upper) / 2) / unit.size)
 
 
-def estimate(interval: Interval, unit: Unit = GRAM, sign: str = "") -> str:
-    return with_unit(number(interval.estimate / unit.size, decimals(interval, unit), sign), unit)
+def estimate(interval: Interval, unit: Unit = GRAM, sign: str = "", least: int = -99) -> str:
+    """With at `least` so many decimals, where it stands in a column."""
+    digits = max(decimals(interval, unit), least)
+    return with_unit(number(interval.estimate / unit.size, digits, sign), unit)
 
 
-def span(interval: Interval, unit: Unit = GRAM, sign: str = "") -> str:
+def span(interval: Interval, unit: Unit = GRAM, sign: str = "", least: int = -99) -> str:
     lower, upper = interval.lower / unit.size, interval.upper / unit.size
-    for_lower = for_upper = decimals(interval, unit)
-    if 0 < lower < (upper - lower) / 5:  # keep a small end from rounding to nothing
+    for_lower = for_upper = max(decimals(interval, unit), least)
+    if 0 < lower < 10.0**-for_upper:  # keep a small end from rounding to nothing
         for_lower = min(places(lower * 2), for_upper + 3)
     return between(number(lower, for_lower, sign), with_unit(number(upper, for_upper, sign), unit))
 
@@ -133,10 +135,6 @@ def packs(n: int) -> str:
 
 def lots(n: int) -> str:
     return ngettext("{n} lot", "{n} lots", n)
-
-
-def count(n: int, noun: str = "pack") -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
 def label(weight: float | None, text: str = "") -> str:

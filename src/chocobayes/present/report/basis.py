@@ -3,9 +3,9 @@
 import math
 
 from chocobayes.answers.analysis import Analysis
-from chocobayes.answers.answer import PRIOR_FACTOR
 from chocobayes.answers.choice import STRONG_EVIDENCE
 from chocobayes.answers.fits import Fit
+from chocobayes.answers.sensitivity import PRIOR_FACTOR
 from chocobayes.inference.diagnostics import Diagnostics
 from chocobayes.models.skewed import Skewed
 from chocobayes.present import wording as w
@@ -162,7 +162,7 @@ def _priors(a: Analysis) -> str:
     spread = _(
         "For the spread, ln(sd ÷ {typical}) ÷ {scale} follows Student's t with {freedom} degrees "
         "of freedom, up to an sd of {most}.",
-        typical=w.amount(prior.typical_share * prior.size, a.unit, 3),
+        typical=w.amount(prior.typical_sd, a.unit, 3),
         scale=w.plain(prior.log_scale, 3),
         freedom=w.plain(prior.freedom),
         most=w.amount(prior.sd_max, a.unit, 3),

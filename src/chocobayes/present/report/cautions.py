@@ -48,7 +48,9 @@ def limits(a: Analysis) -> list[str]:
             )
         )
     if not answer.check.passes(answer.choice.model):
-        found.append(_("The model fits these packs poorly; for single packs, trust the counts seen."))
+        found.append(
+            _("The model fits these packs poorly; for single packs, trust the counts seen.")
+        )
     return found
 
 

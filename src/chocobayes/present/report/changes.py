@@ -87,9 +87,13 @@ def _change(change: Change, a: Analysis) -> str:
     after = mean.estimate if change is a.answer.history.changes[-1] else change.after
     old, new, gap = w.step(change.before, after, mean.width, a.unit)
     if after < change.before:
-        text = _("At {where}, the average fell by {gap}, from {old} to {new} (probability {chance}).")
+        text = _(
+            "At {where}, the average fell by {gap}, from {old} to {new} (probability {chance})."
+        )
     else:
-        text = _("At {where}, the average rose by {gap}, from {old} to {new} (probability {chance}).")
+        text = _(
+            "At {where}, the average rose by {gap}, from {old} to {new} (probability {chance})."
+        )
     return text.format(
         where=place(change), gap=gap, old=old, new=new, chance=w.chance(change.probability)
     )
@@ -97,9 +101,13 @@ def _change(change: Change, a: Analysis) -> str:
 
 def _batch(batch: Batch, a: Analysis) -> str:
     if batch.mean < batch.level:
-        text = _("A light batch of {packs} from {where} averaged {mean}; the weight then came back.")
+        text = _(
+            "A light batch of {packs} from {where} averaged {mean}; the weight then came back."
+        )
     else:
-        text = _("A heavy batch of {packs} from {where} averaged {mean}; the weight then came back.")
+        text = _(
+            "A heavy batch of {packs} from {where} averaged {mean}; the weight then came back."
+        )
     return text.format(
         packs=w.packs(batch.stop - batch.start),
         where=_pack(batch.start, w.day(batch.date)),

@@ -56,6 +56,8 @@ def _view(title: str, analyses: list[Analysis], intervals: list[Interval], unit:
     against_label = unit == w.PER_CENT
     sign = "+" if against_label else ""
     low, high = _ends(intervals, [0.0] * against_label)
+    digits = int(np.median([w.decimals(interval, unit) for interval in intervals]))
+    digits = max(digits, 1) if against_label else digits
 
     def place(value: float) -> float:
         return round(100 * (value - low) / (high - low), 1)
@@ -64,8 +66,8 @@ def _view(title: str, analyses: list[Analysis], intervals: list[Interval], unit:
         Row(
             analysis=a,
             standing=standing(a),
-            value=w.estimate(interval, unit, sign),
-            span=w.span(interval, unit, sign),
+            value=w.estimate(interval, unit, sign, digits),
+            span=w.span(interval, unit, sign, digits),
             contents=_contents(a),
             remark=_remark(a),
             bar=Interval(*map(place, interval)),

@@ -75,7 +75,8 @@ def nothing_shrank(analyses: list[Analysis]) -> str:
     """'Nothing shrank' is said only of products that were watched for long enough."""
     verdicts = Counter(a.answer.history.verdict for a in analyses)
     watched = verdicts["steady"] + verdicts["changed"]
-    if verdicts["off"] or any(c.after < c.before for a in analyses for c in a.answer.history.changes):
+    events = [change for a in analyses for change in a.answer.history.changes]
+    if verdicts["off"] or any(change.after < change.before for change in events):
         return ""
     if not watched:
         return _("It is too early to tell whether any shrank.")
