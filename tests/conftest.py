@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from support import Project, reference, write
 
 from chocobayes.errors import InputError
-from chocobayes.packs.intake import take_in
+from chocobayes.packs.loading import load_project
 from chocobayes.reading.listing import list_inputs
 
 settings.register_profile(
@@ -41,7 +41,7 @@ def intake(tmp_path_factory, monkeypatch):
         write(folder, "config.yaml", config)
         for name, content in (files if isinstance(files, dict) else {"a.csv": files}).items():
             write(folder / "data/raw", name, content)
-        return take_in(list_inputs())
+        return load_project(list_inputs())
 
     return intake
 

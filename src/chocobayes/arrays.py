@@ -32,13 +32,22 @@ class Coded(NamedTuple):
 
     @classmethod
     def join(cls, parts: list["Coded"]) -> "Coded":
-        """One after another, with one code for each text."""
+        """One after another. A text may then have several codes, until it is `renamed`."""
         if len(parts) == 1:
             return parts[0]
-        shared = cls.of(name for part in parts for name in part.names)
-        starts = np.cumsum([0, *(len(part.names) for part in parts)])
-        codes = [part.codes + start for part, start in zip(parts, starts, strict=False)]
-        return shared.take(np.concatenate(codes))
+        codes: list[Array] = []
+        names: list[str] = []
+        for part in parts:
+            codes.append(part.codes + len(names))
+            names += part.names
+        return cls(np.concatenate(codes), names)
+
+    def paired(self, other: "Coded") -> "Coded":
+        """Each row's two texts, with a space between."""
+        count = max(len(other.names), 1)
+        pairs, codes = np.unique(self.codes.astype(int) * count + other.codes, return_inverse=True)
+        names = [f"{self.names[pair // count]} {other.names[pair % count]}" for pair in pairs]
+        return Coded(codes, names)
 
     def take(self, rows: Array | slice) -> "Coded":
         return Coded(self.codes[rows], self.names)
@@ -55,10 +64,11 @@ class Coded(NamedTuple):
 
     def pruned(self) -> "Coded":
         """Without the names that no row has. The rest keep their order."""
-        used = np.flatnonzero(np.bincount(self.codes, minlength=len(self.names)))
-        if len(used) == len(self.names):
+        is_used = np.zeros(len(self.names) + 1, bool)  # the last place is for the code -1
+        is_used[self.codes] = True
+        if len(used := np.flatnonzero(is_used[:-1])) == len(self.names):
             return self
-        codes = np.zeros(len(self.names), np.int32)
+        codes = np.full(len(is_used), -1, np.int32)
         codes[used] = np.arange(len(used))
         return Coded(codes[self.codes], [self.names[i] for i in used.tolist()])
 

@@ -18,6 +18,8 @@ from pydantic import (
 from chocobayes.text import fold
 from chocobayes.units import KNOWN, Amount, unit_named
 
+UNNAMED = "unnamed"
+
 T = TypeVar("T")
 OneOrMore = Annotated[list[T], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
 Positive = Annotated[float, Field(gt=0)]
@@ -200,7 +202,7 @@ class Config(AnalysisConfig):
     compare_by: OneOrMore[Text] = []
     custom: dict[str, Any] = {}
     note: Text = ""
-    default_product: Text = Field("unnamed", min_length=1)
+    default_product: Text = Field(UNNAMED, min_length=1)
     products: dict[Text, ProductConfig] = {}
     columns: dict[Role, OneOrMore[Text]] = {}
     unit: str = "g"
@@ -244,6 +246,19 @@ class Config(AnalysisConfig):
     def product_names(self) -> dict[str, str]:
         """Each configured product's name, by its folded name and aliases."""
         return {fold(n): name for name, p in self.products.items() for n in (name, *p.aliases)}
+
+    @property
+    def has_default_product(self) -> bool:
+        """Whether the user has said what the rows that name no product are."""
+        return self.default_product != UNNAMED or UNNAMED in self.product_names
+
+    def product_named(self, cell: str) -> str:
+        """The configured name of the product in a cell, or else the cell folded."""
+        key = fold(cell) or fold(self.default_product)
+        return self.product_names.get(key, key)
+
+    def entry_of(self, cell: str) -> ProductConfig:
+        return self.products.get(self.product_named(cell)) or ProductConfig()
 
     def for_analysis(self) -> AnalysisConfig:
         return AnalysisConfig(**{key: getattr(self, key) for key in AnalysisConfig.model_fields})

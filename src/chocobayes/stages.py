@@ -5,7 +5,7 @@ import numpy as np
 from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.identify import Identification, identify
 from chocobayes.answers.rates import Rate, estimate_rate
-from chocobayes.packs.intake import Overview
+from chocobayes.packs.overview import Overview
 
 
 def estimate_rates(overview: Overview) -> list[Rate]:

@@ -1,12 +1,15 @@
 """Comparing users' text, and making it safe as a folder name."""
 
 import hashlib
+import json
 import re
 import unicodedata
 
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "-", "–", "—", "?"}
+UNSAVED = "#UNSAVED!"  # stands for a workbook's formula that has no saved value
+_ERROR = re.compile(r"#(N/A|NV|[A-Z/_ ¡¿0]{3,14}[!?])|Err:\d{3}")
 
 
 def N_(message: str) -> str:
@@ -24,6 +27,8 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """A key that ignores case, spacing, Unicode form, a final full stop, and 1.0 for 1."""
+    if text.isascii() and text.isalnum():  # most lots and names, quickly
+        return text.lower()
     key = "".join(tidy(unicodedata.normalize("NFKC", text)).casefold().split())
     key = key.rstrip(".。") or key
     whole = _WHOLE_NUMBER.fullmatch(key)
@@ -31,12 +36,24 @@ def fold(text: str) -> str:
 
 
 def is_blank(cell: str) -> bool:
-    return fold(cell) in _BLANKS
+    return fold(cell) in _BLANKS or is_error(cell)
+
+
+def is_error(cell: str) -> bool:
+    """Whether it is what a spreadsheet shows for a failed formula, such as #REF!"""
+    return _ERROR.fullmatch(cell) is not None
+
+
+def as_yaml(names: list[str]) -> str:
+    """A list that can be pasted into config.yaml."""
+    bare = re.compile(r"(?!null$)\w[\w.()/-]*( [\w.()/-]+)*", re.IGNORECASE)
+    quoted = (n if bare.fullmatch(n) else json.dumps(n, ensure_ascii=False) for n in names)
+    return f"[{', '.join(quoted)}]"
 
 
 def natural_order(name: str) -> tuple[list[str | int], str]:
     """A sort key under which week2 comes before week10."""
-    parts = re.split(r"([0-9]+)", name.casefold())
+    parts = re.split(r"([0-9]+)", unicodedata.normalize("NFC", name).casefold())
     return [int(part) if i % 2 else part for i, part in enumerate(parts)], name
 
 

@@ -80,7 +80,7 @@ def test_workbook_with_dates_an_offset_table_and_a_sheet_of_notes(read):
     rows += [[None, datetime(2026, 4, 4), 29.2], [None, datetime(2026, 4, 3), "29,3"]]
     result = read({"b.XLSX": workbook(notes=[["bought at the station"]], boxes=rows)})
     assert result.packs[["net_weight", "line"]].values.tolist() == [[29.3, 5], [29.2, 4]]
-    assert result.skipped == [("b.XLSX", None, "sheet 'notes': no weight column")]
+    assert result.skipped == [("b.XLSX", None, "no weight column", "notes")]
 
 
 def test_a_product_merged_down_several_rows(read):
@@ -99,13 +99,13 @@ def test_a_product_merged_down_several_rows(read):
 
 def test_everything_unread_is_listed(read):
     content = "id,net_weight / 1,29.3 / 2, / 3,NA /  / Total,29.3"
-    files = {"a.csv": content, "b.xls": "x", "c.csv": "", "old/d.csv": "x", ".DS_Store": "x"}
+    files = {"a.csv": content, "b.pdf": "x", "c.csv": "", "old/d.csv": "x", ".DS_Store": "x"}
     skipped = [(skip.file, skip.line) for skip in read(files).skipped]
     assert skipped == [
         ("a.csv", 3),
         ("a.csv", 4),
         ("a.csv", 6),
-        ("b.xls", None),
+        ("b.pdf", None),
         ("c.csv", None),
         ("old", None),
     ]

@@ -15,7 +15,7 @@ from chocobayes.reading import limits
         ("net_weight / 1e999", 2, "too large"),
         ("net_weight / 29.3 / -29.3", 3, "not above zero"),
         ("net_weight / 29.3 / 0", 3, "not above zero"),
-        ("net_weight / 29.3 ml", 2, "not in g, kg"),
+        ("net_weight / 29.3 gal", 2, "not in g, kg"),
         ("weight,box_weight / 4.8,34.1", 2, "tare"),
         ("weight,box_weight,net_weight / 34.1,4.8,29.2", 2, "disagrees"),
         ("gross_weight / 34.1", 1, "no tare"),
@@ -32,9 +32,9 @@ from chocobayes.reading import limits
         ('note,net_weight / a,29.3 / "b,29.2 / c,29.1', 3, "quotation mark"),
         ('product,net_weight / a,29.3 / ",29.2 / ",29.1', 3, "quotation mark"),
         ("product,flavour,net_weight / bar,milk,29.3", 1, "could each be the product"),
-        ("net_weight,number / 29.3,16.5", 2, "whole number"),
+        ("net_weight,number / 29.3,-16", 2, "number of pieces"),
         ("net_weight (g) / 29.3 / net_weight (oz) / 1.03", 3, "second table"),
-        ("Boxes / Datum;Gewicht / 1.2.2026;29,3", 2, "'Datum', 'Gewicht'"),
+        ("Boxes / Data;Waga / 1.2.2026;29,3", 2, "'Data', 'Waga'"),
         ("date,net_weight / 03/04/2026,29.3", 2, "date_order"),
         ("date,net_weight / 13/04/2026,29.3 / 04/14/2026,29.2", 3, "mixes"),
         ("date,net_weight / 2026-02-30,29.3", 2, "not a date"),
@@ -51,7 +51,7 @@ def test_refused(refusal, content, line, cause):
 def test_all_problems_come_in_one_go(refusal):
     files = {
         "a.csv": "net_weight / 2o.2 / 29.3 / 292 / 29.1 / x",
-        "b.csv": "mass / 1",
+        "b.csv": "heft / 1",
         "c.xlsx": "x",
     }
     places = [line.split(":")[0].removeprefix("data/raw/") for line in refusal(files).splitlines()]

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace as Named
 
-from chocobayes.packs.intake import take_in
+from chocobayes.packs.loading import load_project
 from chocobayes.present.figures import catalogue
 from chocobayes.project import files, layout, store
 from chocobayes.project.plan import Plan
@@ -12,7 +12,7 @@ from chocobayes.text import slug
 
 def main(input: Named, output: Named, params: Named) -> None:
     with unchanged_meanwhile(params.inputs):
-        measurements, overview = take_in(params.inputs)
+        measurements, overview = load_project(params.inputs)
     figures = {}
     for product in measurements.products:
         name = slug(product.name)

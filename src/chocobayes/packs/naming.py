@@ -1,54 +1,101 @@
-"""Which product each pack belongs to, and under which label."""
+"""Which product each pack belongs to, under which label, and in which unit it is shown."""
 
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Array
 from chocobayes.config import Config, ProductConfig
+from chocobayes.packs.packs import Packs, positions_of_each
 from chocobayes.reading import limits
+from chocobayes.reading.table import NO_UNIT
 from chocobayes.text import fold, tidy
+from chocobayes.units import GRAM, MILLILITRE, UNITS, Amount, Unit
 
 LONGEST_NAME = 200
+SAME_LABEL_WITHIN = 0.015  # where two differ in their unit, as in "1 oz (28 g)"
 
 
 class Kind(NamedTuple):
     """A product under one label."""
 
     name: str
-    label: float | None
+    family: str  # the product's own name, if it has other labels too
+    typed: Amount | None  # its label
+    unit: Unit  # that its answers are shown in
     entry: ProductConfig
 
+    @property
+    def label(self) -> float | None:
+        return self.typed.in_base if self.typed else None
 
-def name_products(
-    cells: Array, labels: Floats, config: Config, where: str
-) -> tuple[Array, list[Kind]]:
+    @property
+    def label_text(self) -> str:
+        """In the unit of the answers that it stands beside."""
+        if not self.typed:
+            return ""
+        if self.typed.unit or self.unit.size == 1:
+            return str(Amount(self.typed.number, self.unit))
+        return str(Amount(float(f"{self.typed.in_base / self.unit.size:.4g}"), self.unit))
+
+
+def name_products(packs: Packs, config: Config, where: str) -> tuple[Array, list[Kind]]:
     """Each pack's index into a list of kinds. Names are spelt as configured or first seen."""
-    names = dict(config.product_names)
-    codes, spellings = pd.factorize(cells)
-    spellings = [tidy(cell)[:LONGEST_NAME] or config.default_product for cell in spellings]
-    merged, products = pd.factorize(
-        np.array([names.setdefault(fold(s), s) for s in spellings], object)
-    )
+    spellings = dict(config.product_names)
+
+    def spelt(cell: str) -> str:
+        name = tidy(cell)[:LONGEST_NAME] or config.default_product
+        return spellings.setdefault(fold(name), name)
+
+    products = packs.product.pruned().renamed(spelt)
     kinds: dict[str, tuple[int, Kind]] = {}
-    indices = np.empty(len(cells), int)
-    for name, rows in zip(products, groups(merged[codes]), strict=True):
-        entry = config.products.get(name, ProductConfig())
-        stated = np.unique(labels[rows][~np.isnan(labels[rows])])
-        fallback = (entry.label and entry.label.in_base) or (stated[0] if len(stated) == 1 else 0.0)
-        own, which = np.unique(np.nan_to_num(labels[rows], nan=fallback), return_inverse=True)
+    indices = np.empty(len(packs), np.int32)
+    for name, rows in zip(products.names, positions_of_each(products.codes), strict=True):
+        entry = config.products.get(name) or ProductConfig()
+        which, labels = _labels(packs.label[rows], packs.label_unit[rows], entry, where)
+        scale_unit = _commonest(packs.unit[rows])
         found = []
-        for label in own.tolist():
-            full = f"{name} ({label:.12g} g)" if len(own) > 1 and label else name
-            kind = Kind(full, label or None, entry)
-            found.append(kinds.setdefault(fold(full), (len(kinds), kind))[0])
+        for label in labels:
+            unit = (label and label.unit) or scale_unit
+            kind = Kind(name, name if len(labels) > 1 else "", label, unit, entry)
+            if label and kind.family:
+                base = MILLILITRE if unit.base == "ml" else GRAM
+                kind = kind._replace(name=f"{name} ({Amount(label.number, label.unit or base)})")
+            found.append(kinds.setdefault(fold(kind.name), (len(kinds), kind))[0])
         indices[rows] = np.array(found)[which]
         limits.enforce(len(kinds), limits.PRODUCTS, "products", where)
     return indices, [kind for _, kind in kinds.values()]
 
 
-def groups(codes: Array) -> list[Array]:
-    """The positions of each code, in order of the codes."""
-    order = np.argsort(codes, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(codes[order])) + 1)
+def _labels(
+    amounts: Array, units: Array, entry: ProductConfig, where: str
+) -> tuple[Array, list[Amount | None]]:
+    """One product's different labels, and each pack's index into them."""
+    values, first, which = np.unique(amounts, return_index=True, return_inverse=True)
+    limits.enforce(len(values) - 1, limits.PRODUCTS, "products", where)
+    labels: list[Amount | None] = []
+    index = []
+    for value, code in zip(values.tolist(), units[first].tolist(), strict=True):  # NaN comes last
+        unit = None if code == NO_UNIT else UNITS[code]
+        if np.isnan(value):
+            label = entry.label or (labels[0] if len(labels) == 1 else None)
+        else:
+            label = Amount(float(f"{value / (unit or GRAM).size:.9g}"), unit)
+        index.append(
+            next((i for i, known in enumerate(labels) if _same(known, label)), len(labels))
+        )
+        if index[-1] == len(labels):
+            labels.append(label)
+    return np.array(index)[which], labels
+
+
+def _same(one: Amount | None, other: Amount | None) -> bool:
+    if not one or not other:
+        return False
+    ratio = (one.unit or GRAM).size / (other.unit or GRAM).size
+    is_converted = abs(np.log10(ratio) - round(np.log10(ratio))) > 1e-9  # not just kg for g
+    return abs(one.in_base / other.in_base - 1) <= (SAME_LABEL_WITHIN if is_converted else 1e-9)
+
+
+def _commonest(units: Array) -> Unit:
+    return UNITS[np.bincount(np.where(units == NO_UNIT, UNITS.index(GRAM), units)).argmax()]

@@ -1,159 +1,132 @@
-"""A table's rows as packs, each with a net weight in grams."""
+"""Each row's net weight: as given, or as the gross weight less a tare."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from chocobayes.arrays import Array, Floats
 from chocobayes.config import Config
 from chocobayes.packs.scale import decimal_step
-from chocobayes.reading import limits
-from chocobayes.reading.columns import Columns, Weights, by_value
+from chocobayes.reading.columns import IS_VOLUME, SIZES, Amounts, Columns, or_else
 from chocobayes.reading.findings import Findings
-from chocobayes.reading.furniture import drop_summary_rows, take_units_row
-from chocobayes.reading.numbers import unit_in
-from chocobayes.reading.table import Table
-from chocobayes.text import tidy
+from chocobayes.reading.table import NO_UNIT, Table, unit_code
+from chocobayes.text import as_yaml
+from chocobayes.units import GRAM, MILLILITRE, unit_named
+
+DECIMALS = 9  # kept of an amount, so that float noise never tells equal weights apart
+HALF_A_STEP = 0.501  # by which a rounded net weight may differ from gross minus tare
 
 
-@dataclass(frozen=True)
-class Packs:
-    fields: dict[str, Array]
-    carried: dict[str, Array]  # the other columns, by header
+class Weighed(NamedTuple):
+    """For each row. In grams or millilitres, and NaN where there is none."""
+
+    net: Floats
+    gross: Floats
+    tare: Floats
+    shown: Amounts  # by the scale: the gross weight where a tare was taken off, or else the net
+    tared: Array  # whether that tare was the product's one
+    lone: Array  # whether `weight` was taken as net, for want of any tare
+    units: dict[str, Array]  # by role, the codes of the units of its filled cells
 
 
-def read_packs(table: Table, config: Config, findings: Findings) -> Packs | None:
-    if not _roles_are_clear(table, findings):
-        return None
-    header = table.header
-    spellings = set(table.columns.get(header.roles.get("product", -1), ()))
-    # Before any work on each of them. No product has 50 spellings.
-    limits.enforce(len(spellings) // 50, limits.PRODUCTS, "products", findings.where(table.place))
-    units = take_units_row(table)
-    drop_summary_rows(table, set(config.product_names), findings)
-    columns, row_units = Columns(table, findings), _row_units(table, findings)
-
-    def weights(role: str, unit: Floats | float = row_units) -> Weights:
-        i = header.roles.get(role)
-        stated = None if i is None else header.headings[i].unit or units.get(i)
-        return columns.weights(role, stated or unit, config.decimal_mark)
-
-    net, gross = weights("net_weight"), weights("weight")
-    # Beside a gross weight in ounces, a tare that names no unit could be in ounces or in grams.
-    tare = weights("box_weight", np.where(gross.unit == row_units, row_units, np.nan))
-    for line in table.lines[np.isnan(tare.unit) & (tare.reading > 0)][:1]:
-        cause = "the gross weight is not in grams, and the tare has no unit. Add one to its header."
-        findings.refuse(table.place, line, cause)
-    tare = tare._replace(unit=np.nan_to_num(tare.unit, nan=1.0))
-    lone = "net_weight" not in header.roles and "box_weight" not in header.roles
-    if lone:
-        net, gross = gross, net
-    grams = _net_grams(net, gross, tare, table, findings)
-    _skip_blanks(np.isnan(grams) & ~(net.refused | gross.refused), gross, table, findings)
-    by_difference = ~np.isnan(gross.reading + tare.reading)
-    count = len(table.lines)
-    fields = {
-        "product": _product_cells(table, findings),
-        "net_weight": grams,
-        "measure_date": columns.dates(config.date_order),
-        "line": table.lines,
-        "label_weight": weights("label_weight").grams.round(9),
-        "weight": gross.grams.round(9),
-        "box_weight": tare.grams.round(9),
-        "ball_number": columns.counts(),
-        # What the scale showed, from which its step is told:
-        "reading": np.where(by_difference, gross.reading, net.reading),
-        "unit": np.where(by_difference, gross.unit, net.unit),
-        "lone_weight": np.full(count, lone and header.headings[header.weights[0]].key == "weight"),
-        "doubtful": np.full(count, net.doubtful or gross.doubtful),
-    }
-    used = ~np.isnan(grams)
-    if used.any() and not fields["product"][used][-1]:
-        _refuse_unnamed_total(grams[used], table.lines[used], table, findings)
-    carried: dict[str, Array] = {}
-    for i, cells in table.columns.items():
-        name = tidy(header.cells[i])
-        if name and (i not in header.roles.values() or i == header.roles.get("unit")):
-            carried[f"{name} ({i + 1})" if name in carried else name] = cells[used]
-    return Packs({name: values[used] for name, values in fields.items()}, carried)
+def usual_units(table: Table, columns: Columns, config: Config) -> Array:
+    """For each row, the code of the unit of those amounts that name none."""
+    unit = unit_named(config.unit) or GRAM
+    if unit.base != "ml" and table.columns[table.weights[0]].heading.is_volume:
+        unit = MILLILITRE
+    return or_else(columns.units(), NO_UNIT if unit == GRAM else unit_code(unit))
 
 
-def _roles_are_clear(table: Table, findings: Findings) -> bool:
-    header = table.header
-    causes = [
-        f"the columns {' and '.join(repr(header.cells[i]) for i in found)} could each be the "
-        f"{role}. Rename one, or choose in config.yaml, like 'columns: {{{role}: "
-        f"[{header.cells[found[0]]}]}}'."
-        for role, found in header.candidates.items()
-        if len(found) > 1
-    ]
-    lone = not {"net_weight", "box_weight"} & header.roles.keys()
-    if lone and "gross" in header.headings[header.weights[0]].key:
-        causes.append("there is a gross weight but no tare. Add a box_weight or net_weight column.")
-    for cause in causes:
-        findings.refuse(table.place, table.header_line, cause)
-    return not causes
+def weigh(
+    table: Table, columns: Columns, usual: Array, config: Config, findings: Findings
+) -> Weighed:
+    def refuse(rows: Array, cause: Callable[[int], str]) -> None:
+        findings.refuse_each(table.place, table.lines[rows], map(cause, np.flatnonzero(rows)))
 
-
-def _row_units(table: Table, findings: Findings) -> Floats | float:
-    """Grams in each row's unit, where a scale's log has a column for it."""
-    if "unit" not in table.header.roles:
-        return 1.0
-    cells = table.columns[table.header.roles["unit"]]
-    units = by_value(cells, lambda cell: unit_in(cell) or np.nan, float)
-    if not np.isnan(units).all():
-        for row in np.flatnonzero(np.isnan(units) & (cells != "")):
-            cause = f"the unit '{cells[row][:40]}' is not g, kg, mg, oz or lb. Write it in grams."
-            findings.refuse(table.place, table.lines[row], cause)
-    return np.nan_to_num(units, nan=1.0)
-
-
-def _net_grams(
-    net: Weights, gross: Weights, tare: Weights, table: Table, found: Findings
-) -> Floats:
-    difference = gross.grams - tare.grams
-    for row in np.flatnonzero(difference <= 0):
-        cause = (
-            f"the tare ({tare.grams[row]:g} g) is not below the gross weight "
-            f"({gross.grams[row]:g} g). Correct one, or swap them."
-        )
-        found.refuse(table.place, table.lines[row], cause)
-    both = (difference > 0) & ~np.isnan(net.reading)
-    if both.any():
-        slack = 0.501 * np.maximum(*(decimal_step(w.reading[both]) * w.unit for w in (net, gross)))
-        for row in np.flatnonzero(both & (np.abs(net.grams - difference) > slack)):
-            cause = (
-                f"the net weight ({net.grams[row]:g} g) disagrees with gross minus tare "
-                f"({difference[row]:g} g). Correct one of them, or empty the net weight."
-            )
-            found.refuse(table.place, table.lines[row], cause)
-    grams = np.where(np.isnan(net.reading), difference, net.grams).round(9)
-    return np.where((difference <= 0) | (grams <= 0), np.nan, grams)
-
-
-def _skip_blanks(blank: Array, gross: Weights, table: Table, findings: Findings) -> None:
-    for row in np.flatnonzero(blank):
-        if any(cells[row].strip() for cells in table.columns.values()):
-            reason = "no weight" if np.isnan(gross.reading[row]) else "a gross weight but no tare"
-            findings.skip(table.place, int(table.lines[row]), reason)
-
-
-def _product_cells(table: Table, findings: Findings) -> Array:
-    if "product" not in table.header.roles:
-        return np.full(len(table.lines), "", dtype=object)
-    cells = table.columns[table.header.roles["product"]]
-    # Two ditto marks pair up as quotes, and swallow the rows between them.
-    swallowed = by_value(
-        cells, lambda c: len(f"{c}.".splitlines()) > 1 and table.separator in c, bool
+    net, gross, tare = (
+        columns.amounts(role, config.decimal_mark)
+        for role in ("net_weight", "weight", "box_weight")
     )
-    for line in table.lines[swallowed] if table.separator else []:
-        cause = 'a quotation mark (") joins this row to the next. Write the product out in full.'
-        findings.refuse(table.place, line, cause)
-    return cells
+    # Beside a gross weight in ounces, a tare that names no unit could be in ounces or in grams.
+    unclear = (tare.unit == NO_UNIT) & (tare.reading > 0)
+    net, gross, tare = (a._replace(unit=or_else(a.unit, usual)) for a in (net, gross, tare))
+    unclear &= SIZES[gross.unit] != SIZES[tare.unit]
+    refuse(_first(unclear), lambda _: _TARE_WITHOUT_UNIT)
+    mixed = (IS_VOLUME[gross.unit] != IS_VOLUME[tare.unit]) & (tare.reading > 0) & ~unclear
+    refuse(_first(mixed), lambda _: "a weight cannot be taken from a volume. Give both one unit.")
+    units = {
+        role: amounts.unit[~np.isnan(amounts.reading)]
+        for role, amounts in (("net_weight", net), ("weight", gross), ("box_weight", tare))
+    }
+
+    shared = table.texts("product").map(lambda name: _shared_tare(name, config), float)
+    tared = np.isnan(tare.reading) & np.isnan(net.reading) & ~np.isnan(shared + gross.reading)
+    tares = np.where(tared, shared, tare.in_base)
+    lone = np.zeros(len(tared), bool)
+    if "net_weight" not in table and "box_weight" not in table:
+        lone = ~tared
+        if table["weight"].heading.is_gross and (lone & (gross.reading > 0)).any():
+            name = table.texts("product").at(lone.argmax()).strip() or config.default_product
+            findings.refuse(table.place, table.header_line, _no_tare(name))
+        net = gross._replace(reading=np.where(lone, gross.reading, np.nan))
+        gross = gross._replace(reading=np.where(lone, np.nan, gross.reading))
+
+    grosses, given = gross.in_base, net.in_base
+    difference = grosses - tares
+    refuse(
+        difference <= 0,
+        lambda row: (
+            f"the tare ({tares[row]:g} g) is not below the gross weight ({grosses[row]:g} g). "
+            "Correct one, or swap them."
+        ),
+    )
+    refuse(
+        _disagrees(net, gross, difference),
+        lambda row: (
+            f"the net weight ({given[row]:g} g) disagrees with gross minus tare "
+            f"({difference[row]:g} g). Correct one of them, or empty the net weight."
+        ),
+    )
+    weights = np.where(np.isnan(given), difference, given).round(DECIMALS)
+    weights[(difference <= 0) | (weights <= 0)] = np.nan
+    by_difference = ~np.isnan(difference)
+    shown = Amounts(
+        np.where(by_difference, gross.reading, net.reading),
+        np.where(by_difference, gross.unit, net.unit),
+        net.refused | gross.refused,
+        net.doubtful or gross.doubtful,
+    )
+    return Weighed(
+        weights, grosses.round(DECIMALS), tares.round(DECIMALS), shown, tared, lone, units
+    )
 
 
-def _refuse_unnamed_total(grams: Floats, lines: Array, table: Table, findings: Findings) -> None:
-    if len(grams) > 2 and np.isclose(grams[-1], grams[:-1].sum(), rtol=1e-9):
-        cause = "this weight is the sum of those above. Delete the row, or write Total in it."
-        if grams[-1] > 1.8 * grams[:-1].max():
-            findings.refuse(table.place, lines[-1], cause)
+_TARE_WITHOUT_UNIT = (
+    "the gross weight names its unit, and the tare has no unit. Add one to its header."
+)
+
+
+def _no_tare(product: str) -> str:
+    return (
+        "there is a gross weight but no tare. Add a box_weight or net_weight column. Or give the "
+        "wrapping's weight in config.yaml, or a list of a few empty packs, like "
+        f"'products: {{{as_yaml([product])[1:-1]}: {{tare: 4.8}}}}'."
+    )
+
+
+def _shared_tare(product: str, config: Config) -> float:
+    empties = config.entry_of(product).tare
+    return sum(empties) / len(empties) if empties else np.nan
+
+
+def _first(rows: Array) -> Array:
+    return rows & (rows.cumsum() == 1) if rows.any() else rows
+
+
+def _disagrees(net: Amounts, gross: Amounts, difference: Floats) -> Array:
+    both = (difference > 0) & ~np.isnan(net.reading)
+    if not both.any():
+        return both
+    steps = np.maximum(*(decimal_step(a.reading[both]) * SIZES[a.unit] for a in (net, gross)))
+    return both & (np.abs(net.in_base - difference) > HALF_A_STEP * steps)

@@ -13,7 +13,7 @@ import pandas as pd
 from scipy.special import rel_entr
 
 from chocobayes.arrays import Array, Floats
-from chocobayes.packs.naming import groups
+from chocobayes.packs.packs import positions_of_each
 
 WHOLE, HEAD, TAIL = range(3)  # a file, its first rows and its last rows
 # The surprise needed beyond the number of comparisons: 3 is 1 in 20, and 10 is 1 in 22,000.
@@ -64,7 +64,7 @@ def find_repeats(
     occasion = pd.util.hash_array(pd.util.hash_array(date.view("i8")) + product.astype("u8"))
     keys = pd.util.hash_array(occasion + pd.util.hash_array(weight))
     chance = np.empty(len(source))
-    for rows in groups(product):
+    for rows in positions_of_each(product):
         _, which, counts = np.unique(weight[rows], return_inverse=True, return_counts=True)
         by_spread = step[rows] / (3 * weight[rows].std() + step[rows])
         chance[rows] = np.maximum(by_spread, (counts[which] - 2) / len(rows))
@@ -83,7 +83,7 @@ def find_repeats(
 
 def _matching_ends(packs: _Rows) -> Iterator[Repeat]:
     """A file equal to another or to its start or end, or one's end equal to another's start."""
-    files = groups(packs.source)
+    files = positions_of_each(packs.source)
     comparisons = np.log(len(files) * (len(files) - 1) / 2)
     sizes = np.unique([*range(2, LONGEST_OVERLAP), *map(len, files)])
     pieces = []
@@ -130,7 +130,7 @@ def _matching_runs(packs: _Rows) -> Iterator[Repeat]:
 
 def _matching_sets(packs: _Rows) -> Iterator[Repeat]:
     """More rows that stand in earlier files than chance allows, in any order."""
-    files = groups(packs.source)
+    files = positions_of_each(packs.source)
     originals = _first_with(packs.keys)
     matched = packs.source[originals] != packs.source
     rivals = pd.DataFrame({"occasion": packs.occasion, "source": packs.source})

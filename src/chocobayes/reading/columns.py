@@ -8,66 +8,73 @@ import numpy as np
 import pandas as pd
 
 from chocobayes.arrays import Array, Floats
-from chocobayes.reading.dates import parse_date, settle_order
-from chocobayes.reading.findings import Findings
-from chocobayes.reading.numbers import UNITS, Number, parse_number
-from chocobayes.reading.table import Table
+from chocobayes.reading.dates import parse_date, parse_time, settle_order
+from chocobayes.reading.findings import MOST_KEPT, Findings
+from chocobayes.reading.numbers import Number, parse_number
+from chocobayes.reading.table import NO_UNIT, Table, unit_code
+from chocobayes.units import KNOWN, UNITS, unit_named
 
-COUNT_UNITS = ("", "pc", "pcs", "piece", "pieces", "stk", "個", "粒")
+COUNT_UNITS = ("", "pc", "pcs", "piece", "pieces", "stk", "stück", "個", "粒")
+# By the code of a unit. NO_UNIT picks the last, which stands for grams.
+SIZES = np.array([*(unit.size for unit in UNITS), 1.0])
+IS_VOLUME = np.array([*(unit.base == "ml" for unit in UNITS), False])
 
 
-class Weights(NamedTuple):
-    """NaN where a cell is blank or was refused."""
-
-    reading: Floats
-    unit: Floats  # in grams
+class Amounts(NamedTuple):
+    reading: Floats  # NaN where a cell is blank or was refused
+    unit: Array  # of codes
     refused: Array
     doubtful: bool  # whether every decimal mark could as well separate thousands
 
     @property
-    def grams(self) -> Floats:
-        return self.reading * self.unit
-
-
-def by_value(cells: Array, function: Callable[[str], Any], dtype: Any) -> Array:
-    codes, values = pd.factorize(cells)
-    return np.array([function(value) for value in values], dtype=dtype)[codes]
+    def in_base(self) -> Floats:
+        return self.reading * SIZES[self.unit]
 
 
 class Columns:
     def __init__(self, table: Table, findings: Findings) -> None:
         self._table, self._findings = table, findings
 
-    def weights(self, role: str, unit: Floats | float, decimal_mark: str | None) -> Weights:
-        """`unit` holds for cells that name none."""
-        mark = decimal_mark if self._table.separator else "."
+    def amounts(self, role: str, decimal_mark: str | None) -> Amounts:
+        """Each in the unit that its cell names, or else its header."""
+        table = self._table
+        mark = decimal_mark if table.separator else "."
 
         def parse(cell: str) -> Number:
             number = parse_number(cell, mark)
-            if number.unit and number.unit not in UNITS:
-                raise ValueError(f"'{cell}' is not in g, kg, mg, oz or lb. Write it in grams.")
+            if number.unit and not unit_named(number.unit):
+                raise ValueError(f"'{cell}' is not in {KNOWN}. Write it in one of those.")
             if number.value < 0 or (number.value == 0 and role != "box_weight"):
-                raise ValueError(
-                    f"'{cell}' is not above zero. Correct it, or leave the cell empty."
-                )
+                advice = "Correct it, or leave the cell empty."
+                raise ValueError(f"'{cell}' is not above zero. {advice}")
             return number
 
         codes, numbers, refused = self._parse(role, parse, Number(np.nan))
-        marks = {number.mark for number in numbers} - {""}
-        doubtful = {number.doubtful for number in numbers} - marks - {""}
-        semicolons = self._table.separator == ";" and len(self._table.header.cells) > 1
-        usual = set() if marks else {"," if semicolons else "."}
-        own = np.array([UNITS.get(number.unit, np.nan) for number in numbers])[codes]
-        readings = np.array([number.value for number in numbers])[codes]
-        return Weights(
-            readings, np.where(np.isnan(own), unit, own), refused, bool(doubtful - usual)
-        )
+        values, units, marks, doubts = zip(*numbers, strict=True)
+        sure_marks = set(marks) - {""}
+        semicolons = table.separator == ";" and len(table.header.cells) > 1
+        usual = sure_marks or {"," if semicolons else "."}
+        codes_of = {name: unit_code(unit_named(name)) for name in set(units)}
+        own = np.array([codes_of[name] for name in units], np.int8)[codes]
+        unit = or_else(own, table[role].unit) if role in table else own
+        return Amounts(np.array(values)[codes], unit, refused, bool(set(doubts) - usual - {""}))
+
+    def units(self) -> Array:
+        """The code of each row's unit, where a scale's log has a column for it."""
+
+        def parse(cell: str) -> int:
+            if not (unit := unit_named(cell)) and cell.strip():
+                raise ValueError(f"the unit '{cell[:40]}' is not {KNOWN}. Convert the weight.")
+            return unit_code(unit)
+
+        codes, units, _ = self._parse("unit", parse, NO_UNIT)
+        return np.array(units, np.int8)[codes]
 
     def counts(self) -> Floats:
         def parse(cell: str) -> float:
             number = parse_number(cell, ".")
-            if number.unit not in COUNT_UNITS or number.value < 0 or number.value % 1 > 0:
-                raise ValueError(f"'{cell}' is not a whole number of pieces. Correct it.")
+            if number.unit not in COUNT_UNITS or number.value < 0:
+                raise ValueError(f"'{cell}' is not a number of pieces. Correct it.")
             return number.value
 
         advice = (
@@ -76,39 +83,36 @@ class Columns:
         codes, counts, _ = self._parse("ball_number", parse, np.nan, advice)
         return np.array(counts)[codes]
 
+    def times(self) -> Array:
+        advice = " If this column holds no times of day, set 'columns: {time: []}' in config.yaml."
+        codes, times, _ = self._parse("time", parse_time, None, advice)
+        return np.array(times, "m8[us]")[codes]
+
     def dates(self, preferred_order: str | None) -> Array:
         codes, readings, _ = self._parse("measure_date", parse_date, None)
-        unsettled = [i for i, reading in enumerate(readings) if isinstance(reading, dict)]
+        unsettled = {i: reading for i, reading in enumerate(readings) if isinstance(reading, dict)}
         if unsettled:
-            order = self._settle(
-                [readings[i] for i in unsettled], unsettled, codes, preferred_order
-            )
-            for i in unsettled:
-                readings[i] = readings[i].get(order)
+            order = self._settle(unsettled, preferred_order)
+            for i, reading in unsettled.items():
+                readings[i] = reading.get(order or "")
         return pd.DatetimeIndex(readings).as_unit("us").to_numpy()[codes]
 
-    def _settle(
-        self,
-        readings: list[dict[str, datetime]],
-        at: list[int],
-        codes: Array,
-        preferred: str | None,
-    ) -> str | None:
+    def _settle(self, by_code: dict[int, dict[str, datetime]], preferred: str | None) -> str | None:
         try:
-            if order := settle_order(readings, preferred):
+            if order := settle_order(list(by_code.values()), preferred):
                 return order
-            culprit = next(i for i, r in zip(at, readings, strict=True) if len(set(r.values())) > 1)
+            culprit = next(code for code, r in by_code.items() if len(set(r.values())) > 1)
             cause = (
                 "can be read as more than one date, and no other date in this file settles which. "
                 "Set 'date_order' in config.yaml to dmy, mdy or ymd, or write it like 2026-04-03."
             )
         except ValueError as error:
-            first = min(readings, key=len)
-            culprit = next(i for i, r in zip(at, readings, strict=True) if first.keys() - r.keys())
+            first = min(by_code.values(), key=len)
+            culprit = next(code for code, r in by_code.items() if first.keys() - r.keys())
             cause = f"does not fit: {error}. Write them all like 2026-04-03."
-        row = int((codes == culprit).argmax())
-        cell = self._table.columns[self._table.header.roles["measure_date"]][row]
-        self._findings.refuse(self._table.place, self._table.lines[row], f"'{cell}' {cause}")
+        cells = self._table["measure_date"].cells
+        line = self._table.lines[(cells.codes == culprit).argmax()]
+        self._findings.refuse(self._table.place, line, f"'{cells.names[culprit]}' {cause}")
         return None
 
     def _parse(
@@ -116,18 +120,25 @@ class Columns:
     ) -> tuple[Array, list[Any], Array]:
         """Each row's index into the parsed values, those values, and which rows were refused."""
         table = self._table
-        if role not in table.header.roles:
-            return np.zeros(len(table.lines), int), [blank], np.zeros(len(table.lines), bool)
-        position = table.header.roles[role]
-        codes, cells = pd.factorize(table.columns[position])
+        if role not in table or not len(table.lines):
+            return np.zeros(len(table.lines), np.int8), [blank], np.zeros(len(table.lines), bool)
+        codes, cells = table[role].cells
         values, causes = [], {}
         for code, cell in enumerate(cells):
             try:
                 values.append(parse(cell))
             except ValueError as error:
                 values.append(blank)
-                causes[code] = f"{table.header.headings[position].text}: {error}{advice}"
-        refused = np.isin(codes, list(causes))
-        for row in np.flatnonzero(refused):
-            self._findings.refuse(table.place, table.lines[row], causes[codes[row]])
+                causes[code] = str(error)
+                if len(causes) > MOST_KEPT:  # the run stops anyway, so stop soon
+                    values += [blank] * (len(cells) - len(values))
+                    break
+        refused = np.isin(codes, list(causes)) if causes else np.zeros(len(codes), bool)
+        header = table[role].heading.text or role
+        worded = (f"{header}: {causes[code]}{advice}" for code in codes[refused])
+        self._findings.refuse_each(table.place, table.lines[refused], worded)
         return codes, values, refused
+
+
+def or_else(units: Array, fallback: Array | int) -> Array:
+    return np.where(units == NO_UNIT, fallback, units).astype(np.int8)

@@ -26,10 +26,16 @@ _MONTHS = (
 )
 _ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988}
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+_HALF_DAY = r"[ap]\.? ?m\.?|午前|午後|vorm\.|nachm\."
+_AFTERNOON = ("p", "午後", "nachm")
+# Such as `2:15:07 PM GMT+9`, `午後2時15分` or `14h15`, at the end of a cell.
 _TIME = re.compile(
-    r"[ t,]*(?<!\d)(\d{1,2})[:時](\d\d)(?:[:分](\d\d(?:[.,]\d+)?))?[分秒]? ?(?:([ap])\.?m\.?)?"
-    r" ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?$"
+    rf"(?:[ t,]|at )*(?P<before>午前|午後)? ?(?<!\d)(?P<hour>\d\d?)[:時h](?P<minute>\d\d)"
+    rf"(?:[:分](?P<second>\d\d(?:[.,]\d+)?))?[分秒]? ?(?P<after>{_HALF_DAY})?"
+    r" ?(?:z|h|uhr|utc|[a-z]{2,4}[tz])?(?:[-+]\d\d?(?::?\d\d)?)?$"
 )
+_SERIAL_DAY = re.compile(r"[2-7]\d{4}([.,]\d+)?")  # a spreadsheet's count of days: 1954 to 2119
+SECONDS_A_DAY = 86_400
 _WEEKDAY = re.compile(r"\(.{1,3}\)|.曜日|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 _ERA = re.compile(r"(令和|平成|r|h) ?(\d{1,2})(?!\d)")
 
@@ -44,14 +50,11 @@ def parse_date(cell: str) -> Reading:
         if 1900 <= date.year < 2200:
             return date.replace(tzinfo=None) if date.tzinfo else date
     text = unicodedata.normalize("NFKC", cell[:80]).casefold().strip()
-    if re.fullmatch(r"[2-7]\d{4}([.,]\d+)?", text):
-        return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
+    if _SERIAL_DAY.fullmatch(text):
+        return _SPREADSHEET_EPOCH + _in_days(text)
     time = timedelta()
     if clock := _TIME.search(text):
-        hour = int(clock[1]) % 12 + 12 * (clock[4] == "p") if clock[4] else int(clock[1])
-        seconds = float((clock[3] or "0").replace(",", "."))
-        time = timedelta(hours=hour, minutes=int(clock[2]), seconds=seconds)
-        text = text[: clock.start()]
+        time, text = _time_of(clock), text[: clock.start()]
     if days := _days(text):
         if len(set(days.values())) == 1 and len(days) != 1:
             return next(iter(days.values())) + time
@@ -59,6 +62,38 @@ def parse_date(cell: str) -> Reading:
     if is_blank(cell):
         return None
     raise ValueError(f"'{cell[:40]}' is not a date. Write it like 2026-04-03, or leave it empty.")
+
+
+def shows_a_date(cell: str) -> bool:
+    """False for a bare number that is a date only if its header says so, such as 25000."""
+    return not _SERIAL_DAY.fullmatch(cell) or cell.startswith("4")  # 2009 to 2036
+
+
+def parse_time(cell: str) -> timedelta | None:
+    """The time of day, or None for a blank."""
+    text = unicodedata.normalize("NFKC", cell[:80]).casefold().strip()
+    if re.fullmatch(r"0[.,]\d{3,}", text):  # a spreadsheet's share of a day
+        return _in_days(text)
+    text = re.sub(r"^(\d\d?)\.(\d\d)\.(\d\d)$", r"\1:\2:\3", text)
+    text = re.sub(r"^(\d\d?(?=\.)|\d\d)\.?(\d\d)(?![\d./-])", r"\1:\2", text)  # 14.30, 1430
+    text = re.sub(r"^(\d\d?) ?(?:[時h]$|(?=[ap]\.?m|uhr))", r"\1:00", text)  # 2 pm
+    if (clock := _TIME.search(text)) and int(clock["hour"]) <= 24 and int(clock["minute"]) < 60:
+        return _time_of(clock)
+    if is_blank(cell):
+        return None
+    raise ValueError(f"'{cell[:40]}' is not a time. Write it like 14:30, or leave it empty.")
+
+
+def _time_of(clock: re.Match[str]) -> timedelta:
+    hour = int(clock["hour"])
+    if half := clock["before"] or clock["after"]:
+        hour = hour % 12 + (12 if half.startswith(_AFTERNOON) else 0)
+    seconds = float((clock["second"] or "0").replace(",", "."))
+    return timedelta(hours=hour, minutes=int(clock["minute"]), seconds=seconds)
+
+
+def _in_days(text: str) -> timedelta:
+    return timedelta(seconds=round(float(text.replace(",", ".")) * SECONDS_A_DAY))
 
 
 @lru_cache(maxsize=4096)

@@ -1,77 +1,159 @@
-"""What each column of a table means, from its header."""
+"""What each column of a table may mean, from its header."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from chocobayes.reading.numbers import UNITS, is_number, unit_in
+from chocobayes.config import Config
+from chocobayes.reading.header_words import CERTAIN, EVERYDAY, MEANINGS
+from chocobayes.reading.numbers import is_number
+from chocobayes.text import fold
+from chocobayes.units import BY_SPELLING, Unit, unit_named
 
-# Where a table has several headers for one role, an earlier group here outranks a later one.
-NAMES = {
-    "net_weight": ("net_weight", "net net_wt weight_net"),
-    "weight": ("gross_weight weight", "gross gross_wt weight_gross"),
-    "box_weight": ("box_weight tare", "tare_weight"),
-    "product": ("product taste flavour flavor", "product_name"),
-    "measure_date": ("measure_date", "date", "timestamp date_time"),
-    "ball_number": ("ball_number", "pieces", "number"),
-    "label_weight": ("label_weight",),
-    "unit": ("unit units",),
-}
 WEIGHT_ROLES = ("net_weight", "weight")
+AMOUNT_ROLES = (*WEIGHT_ROLES, "box_weight", "label_weight")
+WIDEST = 1000  # cells of a row that are looked at as a header
+_LAST_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z]*$)")  # NetWeightMg
+_JOINED_UNIT = re.compile(r"(?<=[^\W_])(?=(kg|mg|oz|lbs?)$)|(?<=[\u3040-\u9fff])(?=(g|ml)$)")
+_FLUID_OUNCES = re.compile(r"(?<![a-z])(?:(us|uk|imp)[\W_]*)?(?:fl[\W_]*oz|fluid[\W_]*ounces?)")
+_ALSO_INITIALS = ("l", "cl", "dl", "cc")  # `Weight L` and `Weight CL` are no volumes
+_BEFORE_A_UNIT = ("in", "en")
 
 
 class Heading(NamedTuple):
     text: str
     key: str  # without case, spacing, punctuation or unit
-    unit: float | None
+    unit: Unit | None
+
+    def means(self, *meanings: str) -> bool:
+        return any(_unaccented(self.key) in _ranks(meaning) for meaning in meanings)
+
+    @property
+    def is_gross(self) -> bool:
+        return "gross" in self.key or self.means("gross")
+
+    @property
+    def is_volume(self) -> bool:
+        return "volume" in self.key or self.means("volume")
 
 
 @lru_cache(maxsize=4096)
 def heading(text: str) -> Heading:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]*$)", " ", unicodedata.normalize("NFKC", text[:200]))
-    spaced = re.sub(r"(?<=[^\W_])(?=(kg|mg|oz|lbs?)$)", " ", spaced.casefold().strip())
-    words = re.findall(r"[^\W_]+", spaced)
-    unit = next((UNITS[word] for word in words if word in UNITS), None)
-    rest = [word for word in words if word not in UNITS and not (unit and word == "in")]
-    return Heading(text.strip(), "".join(rest or words), unit)
+    plain = _LAST_CAPITAL.sub(" ", unicodedata.normalize("NFKC", text[:200])).casefold().strip()
+    plain = _FLUID_OUNCES.sub(lambda m: f" {m[1] or ''}floz", _JOINED_UNIT.sub(" ", plain))
+    words = re.findall(r"[^\W_]+", plain)
+    units = [word for word in words if _is_unit(word, plain)]
+    rest = [word for word in words if word not in units and not (units and word in _BEFORE_A_UNIT)]
+    return Heading(text.strip(), "".join(rest or words), BY_SPELLING[units[0]] if units else None)
+
+
+def column_key(header: str) -> str:
+    """For matching the config's name of one of the user's own columns."""
+    return fold(header).replace("_", "")
+
+
+def _is_unit(word: str, header: str) -> bool:
+    if word not in _ALSO_INITIALS:
+        return word in BY_SPELLING
+    set_off = re.search(rf"([(\[/,]|[ _](in|en)[ _]) ?{word}\b", header)
+    return bool(set_off) or "vol" in header
+
+
+@lru_cache(maxsize=4096)
+def _unaccented(key: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", key) if not unicodedata.combining(c))
+
+
+@cache
+def _ranks(*meanings: str) -> dict[str, int]:
+    words = " ".join(" ".join(EVERYDAY[meaning]) for meaning in meanings).split()
+    keys = dict.fromkeys(_unaccented(word.replace("_", "").casefold()) for word in words)
+    return {key: rank for rank, key in enumerate(keys)}
 
 
 class Header:
-    """One row, read as a table's header. `configured` is the config's `columns`."""
+    """One row, read as a table's header. Columns are given by their positions."""
 
-    def __init__(self, cells: list[str], configured: Mapping[Any, list[str]]) -> None:
+    def __init__(self, cells: list[str], config: Config) -> None:
         self.cells = cells
-        self.headings = [heading(cell) for cell in cells]
-        self.candidates: dict[str, list[int]] = {}
-        for role, names in configured.items():
-            wanted = [heading(name) for name in names]
-            # `Weight (oz)` in the config picks that column over `Weight (g)`.
-            exact = self._find({h.key for h in wanted}, {h.unit for h in wanted})
-            self.candidates[role] = exact or self._find({h.key for h in wanted})
-        for role, groups in NAMES.items():
-            for group in groups if configured.get(role) != [] else ():
-                keys = set(group.replace("_", "").split())
-                self.candidates[role] = self.candidates.get(role) or self._find(keys)
-        self.roles = {role: found[0] for role, found in self.candidates.items() if found}
-        self.weights = [self.roles[role] for role in WEIGHT_ROLES if role in self.roles]
+        self.headings = [heading(cell) for cell in cells[:WIDEST]]
+        self.certain: dict[str, list[int]] = {}  # by role; more than one is a clash
+        self.wide: dict[int, str] = {}  # the config's name for each column of a wide sheet
+        self.wide_role = ""  # what each of those stands for: a "lot" of packs, or a "product"
+        self._find_wide(config)
+        turned_off = {role for role, names in config.columns.items() if not names}
+        roles = [
+            r for r in CERTAIN if r not in turned_off and not (self.wide and r in WEIGHT_ROLES)
+        ]
+        self.configured = set()
+        for role, names in config.columns.items():
+            if role in roles and (found := self._find_named(names)):
+                self.certain[role] = found
+                self.configured.add(role)
+        for role in roles:
+            for group in CERTAIN[role]:
+                if role not in self.certain and (
+                    found := self._find(group.replace("_", "").split())
+                ):
+                    self.certain[role] = found
+        self.possible = {  # by role, the likeliest first
+            role: found
+            for role in roles
+            if role not in self.certain and (found := self._find_everyday(role))
+        }
+        certain = [self.certain[role][0] for role in WEIGHT_ROLES if role in self.certain]
+        possible = [i for role in WEIGHT_ROLES for i in self.possible.get(role, [])]
+        self.weights = list(self.wide) or certain or possible
+        self.is_certain = bool(self.wide or certain)
 
     @property
-    def merit(self) -> tuple[bool, int, bool, int]:
+    def merit(self) -> tuple[bool, bool, int, bool, int]:
         """How much the row looks like a header, not like a title or a header split wrongly."""
-        filled = [cell for cell in self.cells if cell.strip()]
+        filled = [c for i, c in enumerate(self.cells[:WIDEST]) if c.strip() and i not in self.wide]
         return (
             not any(map(is_number, filled)),
-            len(self.roles),
-            not any(map(unit_in, filled)),
+            self.is_certain,
+            len(self.certain) + len(self.wide) + len(self.possible),
+            not any(map(unit_named, filled)),
             len(self.cells),
         )
 
-    def _find(self, keys: set[str], units: set[float | None] | None = None) -> list[int]:
-        taken = {i for found in self.candidates.values() for i in found}
-        return [
-            i
-            for i, h in enumerate(self.headings)
-            if h.key in keys and i not in taken and (units is None or h.unit in units)
-        ]
+    def may_have_role(self, position: int) -> bool:
+        found = [*self.certain.values(), *self.possible.values(), self.wide]
+        return any(position in positions for positions in found)
+
+    def _find_wide(self, config: Config) -> None:
+        """A file that has just one of the config's wide columns may be an ordinary one."""
+        for role, names in (("lot", config.wide.packs), ("product", config.wide.products)):
+            found = {i: name for name in names for i in self._find_named([name])}
+            if len(found) > 1 or (found and role == "product" and not self._names_a_weight()):
+                self.wide, self.wide_role = dict(sorted(found.items())), role
+                return
+
+    def _names_a_weight(self) -> bool:
+        keys = " ".join(" ".join(CERTAIN[role]) for role in WEIGHT_ROLES).replace("_", "").split()
+        return bool(self._find(keys)) or any(map(self._find_everyday, WEIGHT_ROLES))
+
+    def _find_named(self, names: list[str]) -> list[int]:
+        """`Weight (oz)` in the config picks that column over `Weight (g)`."""
+        wanted = [heading(name) for name in names]
+        found = self._find([h.key for h in wanted])
+        units = {h.unit for h in wanted}
+        return [i for i in found if self.headings[i].unit in units] or found
+
+    def _find_everyday(self, role: str) -> list[int]:
+        ranks = _ranks(*MEANINGS.get(role, (role,)))
+        found = {
+            i: ranks[key]
+            for i, h in self._free()
+            if (key := _unaccented(h.key)) in ranks and (role in AMOUNT_ROLES or not h.unit)
+        }
+        return sorted(found, key=found.__getitem__)
+
+    def _find(self, keys: list[str]) -> list[int]:
+        return [i for i, h in self._free() if h.key in keys]
+
+    def _free(self) -> list[tuple[int, Heading]]:
+        taken = {i for found in self.certain.values() for i in found} | self.wide.keys()
+        return [(i, h) for i, h in enumerate(self.headings) if h.key and i not in taken]

@@ -4,9 +4,13 @@ from chocobayes.errors import InputError, Problem
 
 LINES = 6_000_000
 BYTES = 600_000_000  # a workbook counts as unpacked
+CELLS = 60_000_000
+LINE_BYTES = 1_000_000
+WORKBOOK_CELLS = 20_000_000  # empty ones too, since the library keeps 32 bytes for each
 FILES = 10_000
 COLUMNS = 100
 PRODUCTS = 1_000
+GROUPS = 50  # values in a column of `compare_by`
 UNKNOWN_PACKS = 10_000
 
 

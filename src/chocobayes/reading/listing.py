@@ -1,6 +1,7 @@
 """A project's inputs: its config, and which data files it holds with their checksums."""
 
 import hashlib
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,8 @@ from chocobayes.text import natural_order
 CONFIG = Path("config.yaml")
 RAW = Path("data/raw")
 UNKNOWN = Path("data/unknown")
-ENDINGS = (".csv", ".tsv", ".xlsx")
+WORKBOOKS = (".xlsx", ".xls", ".ods")
+ENDINGS = (".csv", ".tsv", ".txt", *WORKBOOKS)
 SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 
 Listing = dict[str, str | None]  # SHA-256 by name; None for what is not read
@@ -28,34 +30,51 @@ class Inputs(BaseModel):
     unknown: Listing
 
 
-def list_inputs(overrides: Mapping[str, Any] | None = None) -> Inputs:
-    """Of the working folder. A file still to be downloaded is listed as it will be."""
-    config = load(Config, CONFIG, overrides)
-    sources: Listing = {name: source.sha256.lower() for name, source in config.sources.items()}
-    raw, unknown = sources | _list_folder(RAW), _list_folder(UNKNOWN)
-    return Inputs(config=config, raw=_in_order(raw), unknown=_in_order(unknown))
+def list_inputs(overrides: Mapping[str, Any] | None = None, folder: Path = Path()) -> Inputs:
+    return list_data(load(Config, folder / CONFIG, overrides), folder)
 
 
-def _list_folder(folder: Path) -> Listing:
+def list_data(config: Config, folder: Path) -> Inputs:
+    """Of a project folder. A file still to be downloaded is listed as it will be."""
+    sources: Listing = {
+        as_on_disk(folder / RAW / name).name: source.sha256.lower()
+        for name, source in config.sources.items()
+    }
+    raw = _in_order(sources | list_folder(folder / RAW))
+    return Inputs(config=config, raw=raw, unknown=list_folder(folder / UNKNOWN))
+
+
+def list_folder(folder: Path) -> Listing:
     """Hidden files and Excel's lock files are not measurements, and are left out."""
     paths = [
         path
         for path in (folder.iterdir() if folder.is_dir() else [])
         if not path.name.startswith((".", "~$")) and path.name.lower() not in SYSTEM_FILES
     ]
+    return list_files(paths, folder.as_posix())
+
+
+def list_files(paths: list[Path], where: str) -> Listing:
     readable = {path for path in paths if path.suffix.lower() in ENDINGS and not path.is_dir()}
-    limits.enforce(len(paths), limits.FILES, "files", folder.as_posix())
+    limits.enforce(len(paths), limits.FILES, "files", where)
     for path in paths:
         if any("\ud800" <= c <= "\udfff" for c in path.name):  # bytes that were not text
             cause = "has unreadable characters in its name. Rename it."
             raise InputError(Problem(ascii(path.as_posix()), None, cause))
     try:
-        size = sum(path.stat().st_size for path in readable)
-        limits.enforce(size, limits.BYTES, "bytes", folder.as_posix())
-        return {path.name: checksum(path) if path in readable else None for path in paths}
+        limits.enforce(sum(path.stat().st_size for path in readable), limits.BYTES, "bytes", where)
+        return _in_order({p.name: checksum(p) if p in readable else None for p in paths})
     except OSError as error:
         cause = f"cannot be opened ({error.strerror}). Mend or remove it."
         raise InputError(Problem(error.filename, None, cause)) from None
+
+
+def as_on_disk(path: Path) -> Path:
+    """A Mac may store é as two characters where the config has one, or the other way round."""
+    forms = [path.with_name(unicodedata.normalize(form, path.name)) for form in ("NFC", "NFD")]
+    if path.name.isascii() or not path.parent.is_dir():
+        return path
+    return next((found for found in path.parent.iterdir() if found in (path, *forms)), path)
 
 
 def _in_order(listing: Listing) -> Listing:

@@ -1,4 +1,4 @@
-"""Numbers and units of weight, as people type them."""
+"""Numbers, as people type them."""
 
 import math
 import re
@@ -7,18 +7,20 @@ from typing import NamedTuple
 
 from chocobayes.text import is_blank
 
-_GRAMS_IN = {
-    1.0: "g gr gm gram grams gramm gramme grammes グラム",
-    1e3: "kg kgs kilo kilos kilogram kilograms kilogramm キログラム",
-    1e-3: "mg milligram milligrams milligramm ミリグラム",
-    28.349523125: "oz ounce ounces",
-    453.59237: "lb lbs pound pounds",
-}
-UNITS = {name: grams for grams, names in _GRAMS_IN.items() for name in names.split()}
-
-_CELL = re.compile(r"([-+]?[\d.,' ]*\d[.,]?)(e[-+]?\d+)? ?([^\W\d]*)\.?")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?")
-_PLAIN = re.compile(r"[-+]?\d*([.,]?)\d*")
+LONGEST = 60  # characters
+LARGEST = 1e15  # beyond this, a float no longer holds whole grams
+_OTHER_MARK = {".": ",", ",": "."}
+_HALF = re.compile(" ?½")
+_CELL = re.compile(
+    r"(?P<digits>[-+]?[\d.,' ]*\d[.,]?)(?P<exponent>(?:e[-+]?\d+)?) ?"
+    r"(?P<unit>(?:us |uk |imp\.? )?fl\.? ?oz|cm3|[^\W\d]*)\.?"
+)
+# 29, 29.3 or 29,3
+_PLAIN = re.compile(r"[-+]?\d*(?P<mark>[.,]?)\d*")
+# 1,005 or 1.005,5 or 1 005 000: threes set off by one sign, and perhaps decimals after another
+_GROUPED = re.compile(
+    r"[-+]?[1-9]\d{0,2}(?P<sign>[.,' ])\d{3}(?:(?P=sign)\d{3})*(?:(?!(?P=sign))(?P<mark>[.,])\d+)?"
+)
 
 
 class Number(NamedTuple):
@@ -28,40 +30,58 @@ class Number(NamedTuple):
     doubtful: str = ""  # a mark that was read as decimal, but may separate thousands: 1,234
 
 
-def unit_in(cell: str) -> float | None:
-    """Grams in the unit that a cell such as `kg` or `(oz)` names."""
-    return UNITS.get(unicodedata.normalize("NFKC", cell).casefold().strip("()[]. "))
-
-
 def is_number(cell: str) -> bool:
     return _CELL.fullmatch(_normal(cell)) is not None
 
 
+def value_in(cell: str) -> float:
+    """NaN for anything but a number: for judging a column, not for reading it."""
+    try:
+        return parse_number(cell).value
+    except ValueError:
+        return math.nan
+
+
 def parse_number(cell: str, decimal_mark: str | None = None) -> Number:
     """NaN for a blank. Raises ValueError with the cause."""
-    if cell[-4:-3] != "." and cell.isascii() and cell.replace(".", "", 1).isdigit():
-        return _finite(cell, Number(float(cell), "", "." * ("." in cell)))  # most cells, quickly
-    if match := _CELL.fullmatch(_normal(cell)):
-        digits, exponent, unit = match[1], match[2] or "", match[3]
-        grouped, plain = _GROUPED.fullmatch(digits), _PLAIN.fullmatch(digits)
-        if plain and not (grouped and decimal_mark and decimal_mark != plain[1]):
-            marks = ("", plain[1]) if grouped and not decimal_mark else (plain[1], "")
-            return _finite(cell, Number(float(digits.replace(",", ".") + exponent), unit, *marks))
-        if grouped:
-            digits = digits.replace(grouped[1], "").replace(",", ".")
-            mark = grouped[2] or {".": ",", ",": "."}.get(grouped[1], "")
-            return _finite(cell, Number(float(digits + exponent), unit, mark))
-    if is_blank(cell):
-        return Number(math.nan)
-    raise ValueError(f"'{cell[:40]}' is not a finite number. Correct it, or leave the cell empty.")
+    number = _parse_bare(cell) or _parse_any(cell, decimal_mark)
+    if number is None:
+        if is_blank(cell):
+            return Number(math.nan)
+        advice = "Correct it, or leave the cell empty."
+        raise ValueError(f"'{cell[:40]}' is not a finite number. {advice}")
+    if not abs(number.value) < LARGEST:
+        raise ValueError(f"'{cell[:40]}' is too large to be a weight or a count. Correct it.")
+    return number
+
+
+def _parse_bare(cell: str) -> Number | None:
+    """Most cells, quickly. Three decimals take the long way, since they may be thousands."""
+    whole, mark, decimals = cell.partition(".")
+    if len(decimals) != 3 and cell.isascii() and (whole + decimals).isdigit():
+        return Number(float(cell), mark=mark)
+    return None
+
+
+def _parse_any(cell: str, decimal_mark: str | None) -> Number | None:
+    if not (match := _CELL.fullmatch(_normal(cell))):
+        return None
+    digits, exponent, unit = match.groups()
+    plain, grouped = _PLAIN.fullmatch(digits), _GROUPED.fullmatch(digits)
+    if plain:
+        value = float(digits.replace(",", ".") + exponent)
+        if not grouped or plain["mark"] == decimal_mark:
+            return Number(value, unit, plain["mark"])
+        if decimal_mark is None:
+            return Number(value, unit, doubtful=plain["mark"])
+    if grouped:
+        value = float(digits.replace(grouped["sign"], "").replace(",", ".") + exponent)
+        return Number(value, unit, grouped["mark"] or _OTHER_MARK.get(grouped["sign"], ""))
+    return None
 
 
 def _normal(cell: str) -> str:
-    text = unicodedata.normalize("NFKC", cell).casefold().replace("−", "-").replace("’", "'")
-    return text.strip().rstrip(",") if len(text) < 60 else ""
-
-
-def _finite(cell: str, number: Number) -> Number:
-    if not abs(number.value) < 1e15:
-        raise ValueError(f"'{cell[:40]}' is too large to be a weight or a count. Correct it.")
-    return number
+    if len(cell) >= LONGEST:
+        return ""
+    text = unicodedata.normalize("NFKC", _HALF.sub(".5", cell)).casefold()
+    return text.replace("−", "-").replace("’", "'").strip().rstrip(",")

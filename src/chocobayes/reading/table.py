@@ -1,22 +1,43 @@
-"""Find the table in a grid of cells: its header, and the columns under it."""
+"""A table of text cells, each with its line, and what is known so far of its columns."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from chocobayes.arrays import Array
-from chocobayes.reading import limits
-from chocobayes.reading.findings import Findings, Place
-from chocobayes.reading.headers import Header
-from chocobayes.reading.numbers import is_number
-from chocobayes.reading.rows import Grid, Rows, Unreadable
+from chocobayes.arrays import Array, Coded, Floats
+from chocobayes.reading.findings import Place
+from chocobayes.reading.headers import WEIGHT_ROLES, Header, Heading
+from chocobayes.reading.numbers import value_in
+from chocobayes.units import UNITS, Unit
 
-HEADER_WITHIN = 100  # lines
-CHUNK = 500  # rows; few enough that they die before the garbage collector looks at them
+NO_UNIT = -1  # for each row, a unit is held as its position in UNITS
+SAMPLE = 1000  # rows by which a column is judged
+
+
+def unit_code(unit: Unit | None) -> int:
+    return UNITS.index(unit) if unit else NO_UNIT
+
+
+@dataclass(eq=False)
+class Column:
+    heading: Heading
+    cells: Coded
+    unit: int | Array = NO_UNIT  # that its header names; one for each row, from a wide sheet
+    filled_down: bool = False
+
+    def take(self, rows: Array) -> "Column":
+        unit = self.unit if isinstance(self.unit, int) else self.unit[rows]
+        return Column(self.heading, self.cells.take(rows).pruned(), unit, self.filled_down)
+
+    @property
+    def is_empty(self) -> Array:
+        return self.cells.map(lambda cell: not cell or cell.isspace())
+
+    def sample(self) -> Coded:
+        return self.cells.take(slice(SAMPLE)).pruned()
+
+    def sample_values(self) -> Floats:
+        return self.sample().map(value_in, float)
 
 
 @dataclass
@@ -26,114 +47,33 @@ class Table:
     header: Header
     header_line: int
     lines: Array
-    columns: dict[int, Array]  # of text, by position, up to the last with a header
+    columns: list[Column]  # up to the last with a header
+    beside: Column | None  # the one after those, where the header row has an empty cell for it
+    roles: dict[str, int] = field(default_factory=dict)  # the position of each role's column
+    # Columns that had a use in shaping the table, by position, with that use.
+    spent: dict[int, str] = field(default_factory=dict)
+
+    def __getitem__(self, role: str) -> Column:
+        return self.columns[self.roles[role]]
+
+    def __contains__(self, role: str) -> bool:
+        return role in self.roles
+
+    @property
+    def weights(self) -> list[int]:
+        """The columns that hold what the scale showed, the net weight first."""
+        return [self.roles[r] for r in WEIGHT_ROLES if r in self.roles] or self.header.weights
+
+    def texts(self, role: str) -> Coded:
+        return self[role].cells if role in self else Coded.repeat("", len(self.lines))
+
+    def add(self, role: str, column: Column) -> None:
+        self.roles[role] = len(self.columns)
+        self.columns.append(column)
 
     def keep(self, rows: Array) -> None:
-        self.lines = self.lines[rows]
-        self.columns = {i: cells[rows] for i, cells in self.columns.items()}
-
-
-class _Start(NamedTuple):
-    header: Header
-    line: int
-    separator: str
-
-
-def find_table(grid: Grid, configured: Mapping[Any, list[str]], findings: Findings) -> Table | None:
-    """None where no row names a weight column."""
-    starts = [_header_in(_head(rows()), sep, configured) for sep, rows in grid.splits.items()]
-    if not (start := max(filter(None, starts), key=lambda s: s.header.merit, default=None)):
-        return None
-    header, header_line, separator = start
-    width = max(i for i, cell in enumerate(header.cells) if cell.strip()) + 1
-    limits.enforce(width, limits.COLUMNS, "columns", findings.where(grid.place))
-    lines: list[int] = []
-    columns: dict[int, list[str]] = {i: [] for i in range(width)}
-    shared: dict[str, str] = {}  # one string for all equal cells keeps a long log small
-    rows = _body(grid.splits[separator](), start, width, grid.place, findings)
-    while chunk := list(islice(rows, CHUNK)):
-        numbers, cells = zip(*chunk, strict=True)
-        lines += numbers
-        for i, column in zip(columns, zip(*cells, strict=False), strict=False):
-            columns[i] += map(shared.setdefault, column, column)
-        if len(shared) > 100_000:
-            shared.clear()
-    arrays = {i: np.array(column, dtype=object) for i, column in columns.items()}
-    return Table(grid.place, separator, header, header_line, np.array(lines, dtype=int), arrays)
-
-
-def likely_headers(grid: Grid) -> tuple[int | None, list[str]]:
-    """The line and cells of the row with the most words, to show when no table was found."""
-    rows = [row for split in grid.splits.values() for row in _head(split())]
-    line, cells = max(
-        rows,
-        key=lambda row: (sum(bool(c.strip()) and not is_number(c) for c in row[1]), -row[0]),
-        default=(None, []),
-    )
-    return line, [cell.strip()[:40] for cell in cells[:30] if cell.strip()]
-
-
-def _head(rows: Rows) -> list[tuple[int, list[str]]]:
-    head = []
-    with suppress(Unreadable):  # under a wrong separator, quotes need not pair up
-        for line, cells in islice(rows, HEADER_WITHIN):
-            if any(map(str.strip, cells)):
-                head.append((line, cells))
-    return head
-
-
-def _header_in(
-    head: list[tuple[int, list[str]]], separator: str, configured: Mapping[Any, list[str]]
-) -> _Start | None:
-    best = None
-    for line, cells in head:
-        if best and best.header.merit[0] and _has_weight(cells, best.header):
-            break
-        if any(map(str.isalpha, "".join(cells))) and (header := Header(cells, configured)).weights:
-            best = _Start(header, line, separator) if _beats(header, best) else best
-    return best
-
-
-def _beats(header: Header, best: _Start | None) -> bool:
-    return best is None or header.merit >= best.header.merit
-
-
-def _has_weight(cells: list[str], header: Header) -> bool:
-    return any(i < len(cells) and is_number(cells[i]) for i in header.weights)
-
-
-def _body(rows: Rows, start: _Start, width: int, place: Place, findings: Findings) -> Rows:
-    """The rows under the header, each at least `width` cells long."""
-    for line, cells in rows:
-        if line == start.line:
-            break
-        if _has_weight(cells, start.header):
-            findings.skip(place, line, "above the header row")
-    for line, cells in rows:
-        if len(cells) < width:
-            cells += [""] * (width - len(cells))
-        elif len(cells) > width and _overflows(cells, start, width):
-            findings.refuse(
-                place,
-                line,
-                f"this row has more cells than the header's {width}. If 29,3 is one number, write "
-                '29.3 or "29,3". Otherwise give each column a header.',
-            )
-            continue
-        yield line, cells
-
-
-def _overflows(cells: list[str], start: _Start, width: int) -> bool:
-    """Empty cells past the header are harmless, and so are notes beside a spreadsheet's table."""
-    header = start.header
-    if "".join(cells[len(header.cells) :]).strip():
-        return True
-    if start.separator != ",":
-        return False
-    # A number split at its decimal comma pushes the cells after it one place on.
-    for i in header.weights:
-        if cells[i].strip().isdigit() and cells[i + 1].strip().isdigit():
-            spare = len(cells) > len(header.cells) and i + 1 not in header.roles.values()
-            if spare or cells[width].strip():
-                return True
-    return False
+        """By position, or by mask."""
+        if rows.dtype != np.bool_ or not rows.all():
+            self.lines = self.lines[rows]
+            self.columns = [column.take(rows) for column in self.columns]
+            self.beside = self.beside and self.beside.take(rows)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from chocobayes.config import Config
-    from chocobayes.packs.intake import Overview
+    from chocobayes.packs.overview import Overview
     from chocobayes.packs.product import Product
 
 

@@ -8,7 +8,7 @@ from chocobayes.answers.identify import Identification
 from chocobayes.answers.label_cuts import LabelCut, find_label_cuts
 from chocobayes.answers.ranking import Ranking, rank
 from chocobayes.answers.rates import Rate
-from chocobayes.packs.intake import Overview
+from chocobayes.packs.overview import Overview
 
 
 @dataclass(frozen=True)

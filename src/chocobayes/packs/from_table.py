@@ -1,0 +1,130 @@
+"""A table's rows as packs."""
+
+import numpy as np
+
+from chocobayes.arrays import Array, Coded, Floats
+from chocobayes.config import Config
+from chocobayes.packs.column_uses import describe_reading
+from chocobayes.packs.net_weights import DECIMALS, Weighed, usual_units, weigh
+from chocobayes.packs.packs import Packs
+from chocobayes.reading.columns import Columns, or_else
+from chocobayes.reading.findings import Findings
+from chocobayes.reading.table import Table
+from chocobayes.text import N_, UNSAVED, is_error, tidy
+
+CARRIED_ROLES = ("unit", "lot", "time")  # whose cells are also kept as written
+# The share of steps from row to row that go one way, in a log of undated times that runs past
+# midnight. Rows in no order have about half.
+ONE_WAY = 0.75
+TOTAL_AT_LEAST = 1.8  # times the heaviest pack above it
+
+
+def packs_in(table: Table, config: Config, findings: Findings) -> Packs:
+    columns, count = Columns(table, findings), len(table.lines)
+    usual = usual_units(table, columns, config)
+    weighed = weigh(table, columns, usual, config, findings)
+    labels = columns.amounts("label_weight", config.decimal_mark)
+    labels = labels._replace(unit=or_else(labels.unit, usual))
+    dates, times = columns.dates(config.date_order), columns.times()
+    is_pack = ~np.isnan(weighed.net)
+    _skip_blanks(table, ~is_pack & ~weighed.shown.refused, weighed, findings)
+    _refuse_broken_names(table, is_pack, findings)
+    _refuse_unnamed_total(table, weighed.net, findings)
+    packs = Packs(
+        places=[table.place],
+        source=np.zeros(count, np.int32),
+        line=table.lines,
+        product=table.texts("product"),
+        lot=table.texts("lot"),
+        date=_at_times(dates, times) if "time" in table else dates,
+        net=weighed.net,
+        gross=weighed.gross,
+        tare=weighed.tare,
+        pieces=columns.counts(),
+        label=labels.in_base.round(DECIMALS),
+        label_unit=labels.unit,
+        reading=weighed.shown.reading,
+        unit=weighed.shown.unit,
+        tared=weighed.tared,
+        lone_weight=weighed.lone & (table.columns[table.weights[0]].heading.key == "weight"),
+        doubtful=np.full(count, weighed.shown.doubtful),
+        carried=_carried(table),
+    )
+    units = weighed.units | {"label_weight": labels.unit[~np.isnan(labels.reading)]}
+    findings.readings.append(describe_reading(table, weighed, units, config))
+    rows = np.flatnonzero(is_pack)
+    if "time" in table and np.isnat(dates).all():
+        return packs.take(rows[_order_of_times(times[rows])])
+    return packs if len(rows) == count else packs.take(rows)
+
+
+def _at_times(dates: Array, times: Array) -> Array:
+    """A date that has a time of its own keeps it."""
+    is_midnight = dates == dates.astype("M8[D]")
+    return np.where(is_midnight & ~np.isnat(times), dates + times, dates)
+
+
+def _order_of_times(times: Array) -> Array:
+    """With no dates, times are of one day, unless the rows are a log that runs past midnight."""
+    steps = np.diff(times[~np.isnat(times)]).astype(int)
+    forward, back = (steps > 0).sum(), (steps < 0).sum()
+    rows = np.arange(len(times))
+    if min(forward, back) == 0 or max(forward, back) < ONE_WAY * (forward + back):
+        return rows if back == 0 else np.argsort(times, kind="stable")
+    return rows if forward > back else rows[::-1]
+
+
+def _carried(table: Table) -> dict[str, Coded]:
+    replaced = {i for role, i in table.roles.items() if role not in CARRIED_ROLES}
+    carried: dict[str, Coded] = {}
+    for i, column in enumerate(table.columns):
+        if (name := tidy(column.heading.text)) and i not in replaced and i not in table.header.wide:
+            cells = column.cells
+            if UNSAVED in cells.names:
+                cells = cells.renamed(lambda cell: "" if cell == UNSAVED else cell)
+            carried[f"{name} ({i + 1})" if name in carried else name] = cells
+    return carried
+
+
+def _skip_blanks(table: Table, blank: Array, weighed: Weighed, findings: Findings) -> None:
+    if not blank.any():
+        return
+    unsaved = np.any([table.columns[i].cells.map(UNSAVED.__eq__) for i in table.weights], axis=0)
+    reasons = {
+        N_("a gross weight but no tare"): ~np.isnan(weighed.gross),
+        N_("a formula with no saved value; open the workbook and save it again"): unsaved,
+        N_("no weight"): blank,
+    }
+    for reason, rows in reasons.items():
+        findings.skip_each(table.place, table.lines[blank & rows].tolist(), reason)
+        blank = blank & ~rows
+
+
+def _refuse_broken_names(table: Table, is_pack: Array, findings: Findings) -> None:
+    """A pack whose product is lost must not join the default one."""
+
+    def fault(cell: str) -> str:
+        if cell == UNSAVED:
+            return "the product is a formula with no saved value. Open the workbook and save it."
+        if is_error(cell):
+            return f"the product is '{cell}', from a formula that failed. Write its name."
+        # Two ditto marks pair up as quotes, and swallow the rows between them.
+        if table.separator and table.separator in cell and len(f"{cell}.".splitlines()) > 1:
+            return 'a quotation mark (") joins this row to the next. Write the product out in full.'
+        return ""
+
+    names = table.texts("product")
+    rows = np.flatnonzero(names.map(lambda c: bool(fault(c))) & (is_pack | ~names.map(is_error)))
+    findings.refuse_each(table.place, table.lines[rows], (fault(names.at(row)) for row in rows))
+
+
+def _refuse_unnamed_total(table: Table, weights: Floats, findings: Findings) -> None:
+    rows = np.flatnonzero(~np.isnan(weights))
+    if len(rows) < 3:
+        return
+    last, above = rows[-1], weights[rows[:-1]]
+    is_named = table.texts("product").at(last) and not table["product"].filled_down
+    is_sum = np.isclose(weights[last], above.sum(), rtol=1e-9)
+    if is_sum and weights[last] > TOTAL_AT_LEAST * above.max() and not is_named:
+        cause = "this weight is the sum of those above. Delete the row, or write Total in it."
+        findings.refuse(table.place, table.lines[last], cause)

@@ -1,0 +1,214 @@
+"""Give each column its role, by its header and, where that could mislead, by its cells."""
+
+import re
+from collections.abc import Callable
+from functools import reduce
+
+import numpy as np
+
+from chocobayes.arrays import Coded, Floats
+from chocobayes.config import Config
+from chocobayes.reading.dates import parse_date, parse_time, shows_a_date
+from chocobayes.reading.findings import Findings
+from chocobayes.reading.headers import WEIGHT_ROLES, column_key, heading
+from chocobayes.reading.numbers import is_number, parse_number
+from chocobayes.reading.table import Column, Table
+from chocobayes.text import as_yaml, fold, is_blank, tidy
+from chocobayes.units import BY_SPELLING, unit_named
+
+# Units that scales offer and we do not read. Taking them for grams would be a silent misread.
+OTHER_UNITS = {"ct", "carat", "gn", "grain", "ozt", "dwt", "dag", "gal", "pt", "pint", "qt", "cup"}
+LABEL_WITHIN = 2.0  # times the weights, for a column that is only perhaps the label
+SHORTEST_SERIAL = 5  # rows, unless it starts at 1: three packs may well hold 16, 17 and 18 pieces
+
+
+def assign_roles(table: Table, config: Config, findings: Findings) -> bool:
+    """False where they cannot be told apart."""
+    header = table.header
+    clashes = {role: found for role, found in header.certain.items() if len(found) > 1}
+    table.roles = {role: found[0] for role, found in header.certain.items()}
+    if "product" in header.configured and "product" in clashes:
+        _join_as_product(table, clashes.pop("product"))
+    for role in sorted(header.possible, key=_ORDER.index):
+        free = [i for i in header.possible[role] if i not in table.roles.values()]
+        if fitting := [i for i in free if _FITS[role](table.columns[i], table, config)]:
+            table.roles[role] = _best(role, fitting, table, config)
+            key = table[role].heading.key
+            twins = [i for i in fitting if table.columns[i].heading.key == key]
+            if role in WEIGHT_ROLES and len(twins) > 1:
+                clashes[role] = twins
+    _untangle_weights(table)
+    for role, found in clashes.items():
+        findings.refuse(table.place, table.header_line, _clash(role, found, table))
+    return not clashes
+
+
+def is_serial(values: Floats) -> bool:
+    """Whether the numbers count rows: perhaps with gaps, anew for each product, or re-sorted."""
+    values = values[~np.isnan(values)]
+    if not len(values) or (values % 1).any():
+        return False
+    starts_at_one = values.min() in (0, 1)
+    if len(values) < SHORTEST_SERIAL and not starts_at_one:
+        return False
+    steps, all_differ = np.diff(values), len(np.unique(values)) == len(values)
+    by_one = max((steps == 1).sum(), (steps == -1).sum())
+    if all_differ and (by_one >= len(steps) / 2 or starts_at_one):
+        return bool(np.ptp(values) < 2 * len(values) or by_one >= len(steps) / 2)
+    return bool(starts_at_one and by_one >= len(steps) / 2)
+
+
+def _most(cells: Coded, test: Callable[[str], object]) -> bool:
+    """Whether at least half of the filled cells pass, so that a typo is refused, not overlooked."""
+
+    def passes(cell: str) -> bool:
+        try:
+            return not is_blank(cell) and bool(test(cell))
+        except ValueError:
+            return False
+
+    passed = cells.map(passes).sum()
+    return bool(passed and 2 * passed >= (~cells.map(is_blank)).sum())
+
+
+def _is_amounts(column: Column, table: Table, config: Config) -> bool:
+    return _most(column.sample(), is_number)
+
+
+def _is_weights(column: Column, table: Table, config: Config) -> bool:
+    """Where no other column can be the weight, its cells are read, and refused if need be."""
+    only_one = [table.columns[i] for i in table.header.weights] == [column]
+    return only_one or _is_amounts(column, table, config)
+
+
+def _is_net(column: Column, table: Table, config: Config) -> bool:
+    beside_plain_weight = "weight" in table and not table["weight"].heading.is_gross
+    return _is_weights(column, table, config) and not (
+        table.header.is_certain and beside_plain_weight
+    )
+
+
+def _is_gross(column: Column, table: Table, config: Config) -> bool:
+    """Beside a certain net weight, `mass` or `volume` is only something else that was measured."""
+    if table.header.is_certain and not column.heading.is_gross:
+        return False
+    return _is_weights(column, table, config)
+
+
+def _is_products(column: Column, table: Table, config: Config) -> bool:
+    if table.header.wide_role == "product":
+        return False
+    if _names_a_known_product(column, config):
+        return True
+    compared = column_key(column.heading.text) in map(column_key, config.compare_by)
+    if compared or config.has_default_product:
+        return False
+    cells = column.sample()
+    names = [name for name in map(tidy, cells.names) if name]
+    stems = {re.sub(r"[\W\d]+", "", name) for name in names}
+    each_once = len(names) == (~cells.map(is_blank)).sum() > 1
+    # 1, 2, 3 and `box 1`, `box 2` and A, B, C tell packs apart, not products.
+    is_numbering = stems == {""} or (each_once and (len(stems) == 1 or max(map(len, stems)) == 1))
+    return bool(names) and not is_numbering
+
+
+def _names_a_known_product(column: Column, config: Config) -> bool:
+    return any(fold(name) in config.product_names for name in column.sample().names)
+
+
+def _is_dates(column: Column, table: Table, config: Config) -> bool:
+    return _most(column.sample(), lambda cell: shows_a_date(cell) and parse_date(cell))
+
+
+def _is_times(column: Column, table: Table, config: Config) -> bool:
+    """A form's timestamp says when a pack was entered, which need not be on the day it names."""
+    if column.heading.key == "timestamp" and _is_dates(column, table, config):
+        return False
+    return _most(column.sample(), lambda cell: parse_time(cell) is not None)
+
+
+def _is_pieces(column: Column, table: Table, config: Config) -> bool:
+    return _is_amounts(column, table, config) and not is_serial(column.sample_values())
+
+
+def _is_labels(column: Column, table: Table, config: Config) -> bool:
+    """A `label` may also be a sticker's number, or a class."""
+    labels = column.sample_values()
+    if not _is_amounts(column, table, config) or is_serial(labels):
+        return False
+    if column.heading.unit or _most(column.sample(), lambda c: unit_named(parse_number(c).unit)):
+        return True
+    weights = table.columns[table.weights[0]]
+    ratios = labels / np.where((values := weights.sample_values()) > 0, values, np.nan)
+    if not (ratios > 0).any():
+        return False
+    ratio = np.median(ratios[ratios > 0])
+    # In the weights' own unit, or in grams. Or a unit is missing, which a later message will say.
+    named = weights.heading.unit
+    near = [1.0, named.size if named else 1.0]
+    if any(1 / LABEL_WITHIN < ratio / size < LABEL_WITHIN for size in near):
+        return True
+    ounce = BY_SPELLING["oz"].size
+    return bool(np.isclose(ratio, [ounce, 1 / ounce], rtol=0.1).any() and (labels % 1 > 0).any())
+
+
+def _is_units(column: Column, table: Table, config: Config) -> bool:
+    """A `unit` may also be a machine, or a size: S, M or L."""
+    names = {fold(name) for name in column.cells.names[:1000] if not is_blank(name)}
+    units = {name for name in names if unit_named(name) or name in OTHER_UNITS}
+    return bool(units - {"l", *OTHER_UNITS}) or (bool(units) and units == names)
+
+
+def _is_lots(column: Column, table: Table, config: Config) -> bool:
+    return not column.is_empty.all()
+
+
+_FITS = {
+    "net_weight": _is_net,
+    "weight": _is_gross,
+    "box_weight": _is_amounts,
+    "label_weight": _is_labels,
+    "product": _is_products,
+    "measure_date": _is_dates,
+    "time": _is_times,
+    "ball_number": _is_pieces,
+    "unit": _is_units,
+    "lot": _is_lots,
+}
+_ORDER = list(_FITS)  # a test may ask which earlier roles were given
+
+
+def _best(role: str, fitting: list[int], table: Table, config: Config) -> int:
+    if role == "product":
+        return max(fitting, key=lambda i: _names_a_known_product(table.columns[i], config))
+    return fitting[0]
+
+
+def _untangle_weights(table: Table) -> None:
+    """`Poids net` is also what the label says. It is that where it stays put as weights vary."""
+    if table.header.is_certain or "box_weight" in table or "label_weight" in table:
+        return
+    if "net_weight" in table and "weight" in table and not table["weight"].heading.is_gross:
+        net, weight = (len(table[role].sample().names) for role in WEIGHT_ROLES)
+        if 2 * net <= weight:
+            table.roles["label_weight"] = table.roles.pop("net_weight")
+
+
+def _join_as_product(table: Table, positions: list[int]) -> None:
+    """Several columns that the config names as the product, such as a flavour and a size."""
+    names = reduce(Coded.paired, (table.columns[i].cells for i in positions))
+    table.spent |= dict.fromkeys(positions, "product")
+    table.add("product", Column(heading(""), names))
+
+
+def _clash(role: str, positions: list[int], table: Table) -> str:
+    headers = [table.columns[i].heading.text for i in positions]
+    cause = (
+        f"the columns {' and '.join(map(repr, headers))} could each be the {role}. Rename one, or "
+        f"choose in config.yaml, like 'columns: {{{role}: {as_yaml(headers[:1])}}}'."
+    )
+    if role in WEIGHT_ROLES and len({table.columns[i].heading.unit for i in positions}) == 1:
+        return f"{cause} If each holds other packs, add 'wide: {{packs: {as_yaml(headers)}}}'."
+    if role == "product" and len(set(headers)) > 1:
+        return f"{cause} If they name it together, list them all there."
+    return cause

@@ -1,0 +1,70 @@
+"""Make a grid into a table with a row for each pack, and a role for its columns."""
+
+import numpy as np
+
+from chocobayes.arrays import Coded
+from chocobayes.config import Config
+from chocobayes.reading import limits
+from chocobayes.reading.fill_down import fill_down
+from chocobayes.reading.findings import Findings
+from chocobayes.reading.grid import Grid
+from chocobayes.reading.headers import column_key
+from chocobayes.reading.roles import assign_roles
+from chocobayes.reading.summary_rows import drop_repeated_headers, drop_summary_rows, take_units_row
+from chocobayes.reading.table import Table
+from chocobayes.reading.wide import lengthen, refuse_further_weights
+from chocobayes.text import N_, fold
+
+MOST_SPELLINGS = 50  # of one product
+
+
+def shape(table: Table, grid: Grid, config: Config, findings: Findings) -> bool:
+    """False where the table cannot be read."""
+    take_units_row(table)
+    drop_repeated_headers(table, findings)
+    if not assign_roles(table, config, findings):
+        return False
+    if not len(table.lines):
+        findings.skip(table.place, None, N_("no rows under the header"))
+        return False
+    if not (table.header.wide or "net_weight" in table or "weight" in table):
+        findings.refuse(table.place, table.header_line, "no column holds weights. Add one.")
+        return False
+    spellings = len(table.texts("product").names)  # checked before any work on each of them
+    where = findings.where(table.place)
+    limits.enforce(spellings // MOST_SPELLINGS, limits.PRODUCTS, "products", where)
+    _count_merged_weights_once(table, grid)
+    drop_summary_rows(table, config, findings)
+    fill_down(table, config)
+    _skip_rows(table, config, findings)
+    if table.header.wide:
+        limits.enforce(len(table.lines) * len(table.header.wide), limits.LINES, "packs", where)
+        lengthen(table)
+    else:
+        refuse_further_weights(table, findings)
+    return True
+
+
+def _count_merged_weights_once(table: Table, grid: Grid) -> None:
+    for position in grid.merged.keys() & table.weights:
+        cells = table.columns[position].cells
+        codes = cells.codes.copy()
+        for first, last in grid.merged[position]:
+            if first - 1 > table.header_line:
+                start, stop = np.searchsorted(table.lines, [first, last + 1])
+                codes[start:stop] = len(cells.names)
+        table.columns[position].cells = Coded(codes, [*cells.names, ""])
+
+
+def _skip_rows(table: Table, config: Config, findings: Findings) -> None:
+    positions = {column_key(role): i for role, i in table.roles.items()}
+    positions |= {column_key(column.heading.text): i for i, column in enumerate(table.columns)}
+    skipped = np.zeros(len(table.lines), bool)
+    for name, values in config.skip_rows.items():
+        if (i := positions.get(column_key(name))) is not None:
+            same = config.product_named if i == table.roles.get("product") else fold
+            cells = table.columns[i].cells.renamed(same)
+            skipped |= cells.map(set(map(same, values)).__contains__)
+            table.spent.setdefault(i, "skip_rows")
+    findings.skip_each(table.place, table.lines[skipped].tolist(), N_("matches skip_rows"))
+    table.keep(~skipped)

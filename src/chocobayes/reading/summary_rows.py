@@ -1,0 +1,158 @@
+"""Rows of a table that are not packs: units, totals, and the header again."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from chocobayes.arrays import Array, Coded, Floats
+from chocobayes.config import Config
+from chocobayes.reading.findings import Findings
+from chocobayes.reading.headers import heading
+from chocobayes.reading.numbers import value_in
+from chocobayes.reading.table import NO_UNIT, Table, unit_code
+from chocobayes.text import N_, fold
+from chocobayes.units import unit_named
+
+_TOTAL = "(?:sub ?-?|sous-)?totals?|集計"
+_PLAIN = (
+    rf"{_TOTAL}|sum|average|avg|mean|median|st\.? ?devp?|std(?:\.? ?dev)?|standard deviation|summe"
+    "|zwischensumme|gesamt(?:summe|ergebnis|mittelwert)?|ergebnis|mittelwert|durchschnitt|somme"
+    "|moyenne|totale|totaal|suma|promedio|合計|小計|総計|(?:全体の|総)?平均値?|標準偏差"
+)
+# These may as well be a person or a shop, so alone they count only where they stand once.
+_SHORT = "min|max|minimum|maximum|count|sd|var|media|anzahl|計|最大値?|最小値?|個数"
+_ALONE = re.compile(rf"(?:(?P<plain>{_PLAIN})|{_SHORT})(?: weight)?[:.]?")
+# `A Average`, as Excel writes it, or `Total for A`
+_AFTER_A_NAME = re.compile(
+    rf"(?P<name>.+?)(?: |(?=[\u4e00-\u9fff]))(?P<word>{_PLAIN}|{_SHORT})(?: weight)?[:.]?"
+)
+_BEFORE_A_NAME = re.compile(rf"(?P<word>{_PLAIN}|{_SHORT}):? (?:(?:of|for|de) )?(?P<name>.+)")
+_ANY = re.compile(f"{_PLAIN}|{_SHORT}")
+_OF_ALL = ("grand", "overall", "general", "général", "générale")
+LONGEST = 80  # characters in such a cell
+
+
+class _Caption(NamedTuple):
+    """A cell that reads like a summary's."""
+
+    name: str  # of what is summed up; may be empty
+    word: str
+    is_plain: bool  # whether the word can mean nothing else
+
+
+def take_units_row(table: Table) -> None:
+    """A row of units under the header gives each column its unit."""
+    if len(table.lines):
+        units = [unit_code(unit_named(column.cells.at(0))) for column in table.columns]
+        if any(units[i] != NO_UNIT for i in table.weights):
+            for column, unit in zip(table.columns, units, strict=True):
+                column.unit = unit if column.unit == NO_UNIT else column.unit
+            table.keep(np.arange(1, len(table.lines)))
+
+
+def drop_repeated_headers(table: Table, findings: Findings) -> None:
+    weights = table.columns[table.weights[0]]
+    key = weights.heading.key
+    again = weights.cells.map(lambda cell: not cell[:1].isdigit() and heading(cell).key == key)
+    for row in np.flatnonzero(again):
+        line = int(table.lines[row])
+        if all(heading(c.cells.at(row))[1:] == c.heading[1:] for c in table.columns):
+            findings.skip(table.place, line, N_("the header again"))
+        else:
+            findings.refuse(table.place, line, "a second table starts here. Give it its own file.")
+            again[row:] = True
+            break
+    table.keep(~again)
+
+
+def drop_summary_rows(table: Table, config: Config, findings: Findings) -> None:
+    summary = np.zeros(len(table.lines), bool)
+    for i in range(len(table.columns)):
+        if captions := _captions(table.columns[i].cells, config):
+            found = _summaries(table, i, captions)
+            is_remark = i > 0 and i not in table.roles.values()
+            summary |= found & _names_nothing(table) if is_remark else found
+    findings.skip_each(
+        table.place, table.lines[summary].tolist(), N_("a total or an average, not a pack")
+    )
+    table.keep(~summary)
+
+
+def _captions(cells: Coded, config: Config) -> dict[int, _Caption]:
+    """By code. A product that the config names is never one."""
+    found: dict[int, _Caption] = {}
+    for code, cell in enumerate(cells.names):
+        if (cell[:1].isdigit() and cell[-1].isdigit()) or len(cell) > LONGEST:
+            continue  # numbers and dates, quickly
+        text = " ".join(cell.casefold().split())
+        if not _ANY.search(text) or fold(cell) in config.product_names:
+            continue
+        if alone := _ALONE.fullmatch(text):
+            found[code] = _Caption("", text, bool(alone["plain"]))
+        elif match := _AFTER_A_NAME.fullmatch(text) or _BEFORE_A_NAME.fullmatch(text):
+            is_plain = bool(re.fullmatch(_PLAIN, match["word"]))
+            found[code] = _Caption(fold(match["name"]), match["word"], is_plain)
+    return found
+
+
+def _summaries(table: Table, position: int, captions: dict[int, _Caption]) -> Array:
+    """Which of the rows with a caption are summaries: `Creamy Total` may also be a product."""
+    cells = table.columns[position].cells
+    is_product = table.roles.get("product") == position
+    captioned = np.isin(cells.codes, list(captions))
+    counts = np.bincount(cells.codes, minlength=len(cells.names))
+    # A summary never stands twice in a row, and a product's or a shop's name mostly does.
+    twice_running = set(np.unique(cells.codes[1:][np.diff(cells.codes) == 0]).tolist())
+    names = set(map(fold, cells.names))
+    with_grand = {caption.word for caption in captions.values() if caption.name in _OF_ALL}
+    sure, unsure = [], []
+    for code, (name, word, is_plain) in captions.items():
+        if not name:
+            is_summary = (
+                not (is_product and code in twice_running) if is_plain else counts[code] == 1
+            )
+        elif name in _OF_ALL or (name in names and word in with_grand):
+            is_summary = True
+        else:
+            reads_so = re.fullmatch(_TOTAL, word) or (is_plain and name in names)
+            is_summary = bool(reads_so) and not is_product and code not in twice_running
+        if is_summary:
+            sure.append(code)
+        elif name and code not in twice_running and (is_plain or name in names):
+            unsure.append(code)
+    if unsure:
+        values = table.columns[table.weights[0]].cells.map(value_in, float)
+        is_candidate = np.isin(cells.codes, sure + unsure)
+        failed = set(cells.codes[list(_not_adding_up(values, is_candidate))].tolist())
+        sure += [code for code in unsure if code not in failed]
+    return captioned & np.isin(cells.codes, sure)
+
+
+def _not_adding_up(values: Floats, is_candidate: Array) -> Iterator[int]:
+    """The candidate rows whose number is no statistic of the packs just above, or of all above."""
+    is_pack = ~is_candidate & ~np.isnan(values)
+    packs, packs_before = values[is_pack], np.cumsum(is_pack)
+    totals = np.r_[0, packs.cumsum()]
+    start = stop = 0
+    for row in np.flatnonzero(is_candidate & ~np.isnan(values)).tolist():
+        if packs_before[row] > stop:
+            start, stop = stop, packs_before[row]
+        run = packs[start:stop]
+        statistics = [run.sum(), totals[stop], totals[stop] / max(stop, 1)] if len(run) else []
+        if len(run) > 1:
+            statistics += [run.mean(), np.median(run), run.min(), run.max()]
+            statistics += [run.std(), run.std(ddof=1), len(run)]
+        decimals = len(f"{values[row]:.9g}".partition(".")[2])
+        if not any(abs(values[row] - x) <= 0.501 * 10.0**-decimals for x in statistics):
+            yield row
+
+
+def _names_nothing(table: Table) -> Array:
+    """Rows with no product and no date: one that has them is a pack, whatever its remarks say."""
+    empty = np.ones(len(table.lines), bool)
+    for role in ("product", "measure_date"):
+        if role in table:
+            empty &= table[role].is_empty
+    return empty

@@ -1,0 +1,99 @@
+"""A delimited text file as a grid."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import accumulate, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from chocobayes.reading import limits
+from chocobayes.reading.findings import Place, Unreadable
+from chocobayes.reading.grid import BLOCK, Block, Grid
+
+# A table of one column splits alike on all of these, and then the first keeps 29,3 in one piece.
+SEPARATORS = ";\t,|"
+ENCODING_ADVICE = (
+    "Save the file as 'CSV UTF-8', or set 'encoding' in config.yaml to the one it has, "
+    "such as cp1252 (Western Excel), cp932 (Japanese Excel) or utf-16."
+)
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class WrongEncoding(Unreadable):
+    pass
+
+
+class Extent(NamedTuple):
+    lines: int
+    cells: int
+    endless_line: int | None  # the first line that is too long to be a row
+
+
+def measure(path: Path) -> Extent:
+    """Counted quickly and in little memory, so that a limit is checked before it can hurt."""
+    counts = dict.fromkeys(f"\n\r{SEPARATORS}".encode(), 0)
+    endless_line = None
+    with path.open("rb") as file:
+        while not endless_line and (block := file.read(limits.LINE_BYTES)):
+            for byte in counts:
+                counts[byte] += block.count(byte) if byte in block else 0
+            if len(block) == limits.LINE_BYTES and b"\n" not in block and b"\r" not in block:
+                endless_line = max(counts[ord("\n")], counts[ord("\r")]) + 1
+    feeds, returns, *separators = counts.values()
+    lines = max(feeds, returns)
+    return Extent(lines, lines + max(separators), endless_line)
+
+
+def text_grid(path: Path, place: Place, encoding: str) -> Grid:
+    if codecs.lookup(encoding).name == "utf-8":
+        encoding = "utf-8-sig"
+    with path.open("rb") as file:
+        start = file.read(40)
+    if start.startswith(codecs.BOM_UTF8) and "sig" not in encoding:
+        cause = f"this is UTF-8, but 'encoding' in config.yaml is {encoding}. {ENCODING_ADVICE}"
+        raise WrongEncoding(1, cause)
+    hint = _SEPARATOR_LINE.match(start.decode(encoding, "replace"))
+    separators = hint[1] if hint else SEPARATORS
+    return Grid(place, {mark: partial(_blocks, path, encoding, mark) for mark in separators})
+
+
+def _blocks(path: Path, encoding: str, separator: str) -> Iterator[Block]:
+    with path.open(encoding=encoding, newline="") as file:
+        reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
+        while True:
+            first, broken = reader.line_num + 1, None
+            rows: list[list[str]] = []
+            try:
+                rows.extend(islice(reader, BLOCK))  # keeps the rows before a broken one
+            except csv.Error as error:
+                broken = error
+            except UnicodeError:
+                raise _wrong_encoding(path, encoding) from None
+            starts: range | list[int] = range(first, first + len(rows) + 1)
+            if starts[-1] != reader.line_num + 1:  # a quoted cell holds a line break
+                starts = list(accumulate(map(_lines_in, rows), initial=first))
+            if rows:
+                yield Block(starts[:-1], rows)
+            if broken:
+                advice = 'Look for a quotation mark (") that is not closed.'
+                raise Unreadable(starts[-1], f"a cell is broken ({broken}). {advice}")
+            if len(rows) < BLOCK:
+                return
+
+
+def _lines_in(row: list[str]) -> int:
+    return 1 + len(_LINE_END.findall(" ".join(row)))
+
+
+def _wrong_encoding(path: Path, encoding: str) -> WrongEncoding:
+    with path.open(encoding=encoding, errors="replace") as file:
+        try:
+            line = next((i for i, text in enumerate(file, 1) if "\ufffd" in text), 1)
+        except UnicodeError:  # UTF-16 without its byte-order mark
+            line = 1
+    name = encoding.removesuffix("-sig")
+    return WrongEncoding(line, f"these bytes are not {name} text. {ENCODING_ADVICE}")

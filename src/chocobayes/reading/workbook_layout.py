@@ -1,0 +1,117 @@
+"""What the library that reads workbooks cannot tell, or tells too late, from their XML.
+
+It sets memory aside for every cell up to the last that is filled, gives a formula with no saved
+value as an empty cell, and does not know of merged cells in an .ods file.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO
+from xml.etree import ElementTree
+from xml.parsers import expat
+from zipfile import ZipFile
+
+Position = tuple[int, int]  # row and column, from 0
+
+_PIECE = 1 << 22  # bytes of XML searched at a time
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>')
+# An empty value is a saved one only where the cell's type says that the formula gave text.
+_UNSAVED_CELL = re.compile(
+    rb'<c (?![^>]*t="str")[^>]*?\br="([A-Z]{1,3})(\d{1,7})"[^>]*>'
+    rb"\s*<f(?:[^>]*/>|[^>]*>[^<]*</f>)\s*(?:<v ?/>|<v></v>)?\s*</c>"
+)
+
+
+@dataclass
+class Layout:
+    """Of one sheet."""
+
+    height: int = 0
+    width: int = 0
+    unsaved: list[Position] = field(default_factory=list)
+    merged: list[tuple[Position, Position]] | None = None  # None where the library knows them
+
+    @property
+    def last_cell(self) -> str:
+        letters, number = "", self.width
+        while number:
+            number, letter = divmod(number - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.height}"
+
+
+def layouts(archive: ZipFile) -> dict[str, Layout]:
+    """By the sheet's name."""
+    members = set(archive.namelist())
+    if "content.xml" in members:
+        return _OdsWalk(archive.open("content.xml")).sheets
+    if "xl/workbook.xml" not in members:
+        return {}
+    parts = _xlsx_parts(archive)
+    return {name: _xlsx_layout(archive.open(part)) for name, part in parts if part in members}
+
+
+def _xlsx_parts(archive: ZipFile) -> Iterator[tuple[str, str]]:
+    """Each sheet's name, with the member of the archive that holds it."""
+    links = ElementTree.parse(archive.open("xl/_rels/workbook.xml.rels")).getroot()
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    for sheet in ElementTree.parse(archive.open("xl/workbook.xml")).iterfind(".//{*}sheet"):
+        link = next((value for key, value in sheet.items() if key.endswith("}id")), None)
+        yield sheet.get("name", ""), posixpath.join("xl", targets.get(link, "")).lstrip("/")
+
+
+def _xlsx_layout(xml: IO[bytes]) -> Layout:
+    layout, rest = Layout(), b""
+    while piece := xml.read(_PIECE):
+        text = rest + piece
+        end = text.rfind(b"row>") + 1 or len(text)  # so that no cell is cut in two
+        text, rest = text[:end], text[end:]
+        if cells := _FILLED_CELL.findall(text):
+            columns = {letters for letters, _ in cells}
+            layout.width = max(layout.width, *map(_column_number, columns))
+            layout.height = max(layout.height, int(cells[-1][1]))
+        if b"<f" in text:
+            found = _UNSAVED_CELL.findall(text)
+            layout.unsaved += [(int(row) - 1, _column_number(col) - 1) for col, row in found]
+    return layout
+
+
+def _column_number(letters: bytes) -> int:
+    """1 for A, and 27 for AA."""
+    return sum((letter - ord("A") + 1) * 26**i for i, letter in enumerate(reversed(letters)))
+
+
+class _OdsWalk:
+    """Counts its way through the cells, which have no addresses and may each stand for many."""
+
+    def __init__(self, xml: IO[bytes]) -> None:
+        self.sheets: dict[str, Layout] = {}
+        self._sheet = Layout()
+        self._row = self._next_row = self._column = 0
+        parser = expat.ParserCreate()
+        parser.StartElementHandler = self._start
+        parser.ParseFile(xml)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == "table:table":
+            self._sheet = self.sheets[attributes.get("table:name", "")] = Layout(merged=[])
+            self._next_row = 0
+        elif tag == "table:table-row":
+            self._row, self._column = self._next_row, 0
+            self._next_row += int(attributes.get("table:number-rows-repeated", 1))
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            self._cell(attributes)
+
+    def _cell(self, attributes: dict[str, str]) -> None:
+        sheet, here = self._sheet, (self._row, self._column)
+        self._column += int(attributes.get("table:number-columns-repeated", 1))
+        has_value = "office:value-type" in attributes
+        if has_value or "table:formula" in attributes:
+            sheet.height, sheet.width = self._next_row, max(sheet.width, self._column)
+            if not has_value:
+                sheet.unsaved.append(here)
+        spanned = int(attributes.get("table:number-rows-spanned", 1))
+        if spanned > 1 and sheet.merged is not None:
+            sheet.merged.append((here, (self._row + spanned - 1, here[1])))

@@ -1,0 +1,138 @@
+"""A workbook's sheets as grids."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice, repeat
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import ParseError
+from xml.parsers.expat import ExpatError
+from zipfile import BadZipFile, ZipFile, is_zipfile
+
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from chocobayes.reading import limits
+from chocobayes.reading.findings import Findings, Place, Unreadable
+from chocobayes.reading.grid import BLOCK, Block, Grid, as_text
+from chocobayes.reading.workbook_layout import Layout, Position, layouts
+from chocobayes.text import N_, UNSAVED
+
+_DAMAGED = (CalamineError, BadZipFile, zlib.error, ParseError, ExpatError, KeyError, EOFError)
+
+
+def unpacked_size(path: Path) -> int:
+    try:
+        with ZipFile(path) as archive:
+            return sum(member.file_size for member in archive.infolist())
+    except BadZipFile:
+        return path.stat().st_size
+
+
+def sheet_grids(path: Path, file: str, findings: Findings) -> Iterator[Grid]:
+    """One visible sheet at a time."""
+    try:
+        known = _layouts(path)
+        if any(layout.merged is not None for layout in known.values()):
+            _refuse_stray_cells(known)  # an .ods file's sheets are all loaded on opening
+        with path.open("rb") as content:  # by its content, since endings are often wrong
+            book = CalamineWorkbook.from_filelike(content)
+        shown = []
+        for sheet in book.sheets_metadata:
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
+                shown.append(sheet.name)
+            else:
+                findings.skip(Place(file, sheet.name), None, N_("hidden, or not a worksheet"))
+        _refuse_stray_cells({name: known[name] for name in shown if name in known})
+        for name in shown:
+            layout = known.get(name, Layout())
+            cells = book.get_sheet_by_name(name, load_merged_cells=layout.merged is None)
+            if cells.end:
+                yield _grid(Place(file, name), cells, layout)
+    except _DAMAGED as error:
+        cause = f"this is not a workbook that can be opened ({error}). Save it again as .xlsx."
+        raise Unreadable(None, cause) from None
+
+
+def _layouts(path: Path) -> dict[str, Layout]:
+    if not is_zipfile(path):
+        return {}
+    with ZipFile(path) as archive:
+        return layouts(archive)
+
+
+def _refuse_stray_cells(sheets: dict[str, Layout]) -> None:
+    areas = {name: sheet.height * sheet.width for name, sheet in sheets.items()}
+    if sum(areas.values()) > limits.WORKBOOK_CELLS:
+        name = max(areas, key=areas.__getitem__)
+        raise Unreadable(
+            None,
+            f"sheet '{name}' reaches to cell {sheets[name].last_cell}, which takes the workbook "
+            f"past the limit of {limits.WORKBOOK_CELLS:,} cells. Delete any stray cell out there "
+            "(Ctrl+End goes to it), or save the table as CSV.",
+        )
+
+
+def _grid(place: Place, sheet: Any, layout: Layout) -> Grid:
+    first_column = sheet.start[1]  # rows come without the empty columns on their left
+    width = max(sheet.width, layout.width - first_column)
+    ranges = sheet.merged_cell_ranges if layout.merged is None else layout.merged
+    merged = defaultdict(list)
+    for (top, left), (bottom, _) in ranges:
+        if bottom > top and 0 <= left - first_column < width:
+            merged[left - first_column].append((top + 2, bottom + 1))
+    unsaved = [(row, col - first_column) for row, col in layout.unsaved if col >= first_column]
+    return Grid(place, {"": partial(_blocks, sheet, width, unsaved, merged)}, dict(merged))
+
+
+def _blocks(
+    sheet: Any, width: int, unsaved: list[Position], merged: dict[int, list[tuple[int, int]]]
+) -> Iterator[Block]:
+    rows = _filled_down(_rows(sheet, width, unsaved), merged)
+    while block := list(islice(rows, BLOCK)):
+        yield Block([line for line, _ in block], [cells for _, cells in block])
+
+
+def _rows(sheet: Any, width: int, unsaved: list[Position]) -> Iterator[tuple[int, list[str]]]:
+    """The rows that hold something, with their lines."""
+    formulas = defaultdict(list)
+    for row, column in unsaved:
+        formulas[row + 1].append(column)
+    # The library ends the sheet before any last rows that hold only unsaved formulas.
+    beyond: Iterator[list[Any]] = repeat([], max(formulas, default=0) - sheet.end[0] - 1)
+    for line, row in enumerate(chain(sheet.iter_rows(preserve_errors=True), beyond), 1):
+        if row.count("") < len(row) or line in formulas:
+            cells = [cell if type(cell) is str else _text_of(cell) for cell in row]
+            cells += [""] * (width - len(cells))
+            for column in formulas.get(line, ()):
+                cells[column] = UNSAVED
+            yield line, cells
+
+
+def _text_of(cell: Any) -> str:
+    return cell.value if isinstance(cell, CellError) else as_text(cell)
+
+
+def _filled_down(
+    rows: Iterator[tuple[int, list[str]]], merged: dict[int, list[tuple[int, int]]]
+) -> Iterator[tuple[int, list[str]]]:
+    """A cell that is merged down several rows holds for each."""
+    starting = defaultdict(list)
+    for column, runs in merged.items():
+        for first, last in runs:
+            starting[first - 1].append((column, last))
+    held: dict[int, tuple[str, int]] = {}  # by column: the text, and the last line it covers
+    for line, cells in rows:
+        for column, (text, last) in held.items():
+            if line <= last:
+                cells[column] = text
+        for column, last in starting.get(line, ()):
+            held[column] = cells[column], last
+        yield line, cells
