@@ -66,7 +66,7 @@ def decimals(interval: Interval, unit: Unit = GRAM) -> int:
 
 
 def estimate(interval: Interval, unit: Unit = GRAM, sign: str = "", least: int = -99) -> str:
-    """With at `least` so many decimals, where it stands in a column."""
+    """With at `least` so many decimals."""
     digits = max(decimals(interval, unit), least)
     return with_unit(number(interval.estimate / unit.size, digits, sign), unit)
 
@@ -77,6 +77,11 @@ def span(interval: Interval, unit: Unit = GRAM, sign: str = "", least: int = -99
     if 0 < lower < 10.0**-for_upper:  # keep a small end from rounding to nothing
         for_lower = min(places(lower * 2), for_upper + 3)
     return between(number(lower, for_lower, sign), with_unit(number(upper, for_upper, sign), unit))
+
+
+def margin(interval: Interval) -> tuple[str, str]:
+    """A margin in per cent and its interval, which read the same wherever they stand."""
+    return estimate(interval, PER_CENT, "+", least=1), span(interval, PER_CENT, "+", least=1)
 
 
 def between(lower: str, upper: str) -> str:

@@ -12,7 +12,8 @@ from chocobayes.present import wording as w
 from chocobayes.present.language import _
 from chocobayes.units import Unit
 
-MOST_TICKS = 4
+MOST_TICKS = 5
+ROOM_ON_A_PHONE = 0.33  # of the axis, that a tick's text takes
 OVERHANG = 0.5  # of the estimates' range: how far a wide interval may stretch the axis
 PADDING = 0.04  # of the axis, at each end
 
@@ -27,10 +28,16 @@ class Row(NamedTuple):
     bar: Interval | None  # in per cent of the axis; an end beyond 0 or 100 runs off it
 
 
+class Tick(NamedTuple):
+    place: float
+    text: str
+    minor: bool  # left out on a phone
+
+
 class View(NamedTuple):
     title: str
     rows: list[Row]
-    ticks: list[tuple[float, str]]  # place and text
+    ticks: list[Tick]
     zero: float | None  # the label's place
 
 
@@ -54,29 +61,23 @@ def _view(title: str, analyses: list[Analysis], intervals: list[Interval], unit:
     if not analyses:
         return View(title, [], [], None)
     against_label = unit == w.PER_CENT
-    sign = "+" if against_label else ""
     low, high = _ends(intervals, [0.0] * against_label)
-    digits = int(np.median([w.decimals(interval, unit) for interval in intervals]))
-    digits = max(digits, 1) if against_label else digits
 
     def place(value: float) -> float:
         return round(100 * (value - low) / (high - low), 1)
 
-    rows = [
-        Row(
-            analysis=a,
-            standing=standing(a),
-            value=w.estimate(interval, unit, sign, digits),
-            span=w.span(interval, unit, sign, digits),
-            contents=_contents(a),
-            remark=_remark(a),
-            bar=Interval(*map(place, interval)),
-        )
-        for a, interval in zip(analyses, intervals, strict=True)
-    ]
+    rows = []
+    for a, interval in zip(analyses, intervals, strict=True):
+        texts = w.estimate(interval, a.unit), w.span(interval, a.unit)
+        value, span = w.margin(interval) if against_label else texts
+        bar = Interval(*map(place, interval))
+        rows.append(Row(a, standing(a), value, span, _contents(a), _remark(a), bar))
+    step = _round_step((high - low) / unit.size)
+    gap = step * unit.size
+    crowded = gap / (high - low) < ROOM_ON_A_PHONE
     ticks = [
-        (place(tick * unit.size), _tick(tick, unit))
-        for tick in _round_numbers(low / unit.size, high / unit.size)
+        Tick(place(i * gap), _tick(i * step, unit), minor=crowded and i % 2 == 1)
+        for i in range(math.ceil(low / gap), math.floor(high / gap) + 1)
     ]
     return View(title, rows, ticks, place(0) if against_label else None)
 
@@ -92,16 +93,15 @@ def _ends(intervals: list[Interval], also: list[float]) -> tuple[float, float]:
     return float(low - padding), float(high + padding)
 
 
-def _round_numbers(low: float, high: float) -> list[float]:
-    decade = 10 ** math.floor(math.log10((high - low) / MOST_TICKS))
-    step = next(decade * m for m in (1, 2, 5, 10) if (high - low) / (decade * m) <= MOST_TICKS)
-    return [i * step for i in range(math.ceil(low / step), math.floor(high / step) + 1)]
+def _round_step(length: float) -> float:
+    decade = 10.0 ** math.floor(math.log10(length / MOST_TICKS))
+    return next(decade * m for m in (1, 2, 5, 10) if length / (decade * m) <= MOST_TICKS)
 
 
 def _tick(value: float, unit: Unit) -> str:
     if unit != w.PER_CENT:
-        return w.plain(value, 6)
-    return ("+" if value > 0 else "") + w.plain(value, 6) + "%" if value else "0"
+        return w.with_unit(w.plain(value, 6), unit)
+    return ("+" if value > 0 else "") + w.plain(value, 6) + "%" if value else _("Label")
 
 
 def _contents(a: Analysis) -> str:

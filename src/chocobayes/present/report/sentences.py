@@ -12,14 +12,10 @@ def headline(a: Analysis) -> str:
     return w.paragraph([_holds(a), _scope(a)])
 
 
-def subtitle(a: Analysis) -> str:
-    return _("{label}, {packs} weighed", label=w.label(a.label, a.label_text), packs=w.packs(a.n))
-
-
 def _source(a: Analysis) -> str:
     """What the answer rests on."""
     packs, lots = a.answer.packs, a.answer.lots
-    if lots == packs:
+    if lots in (1, packs):
         return w.packs(packs)
     return _("{packs} in {lots}", packs=w.packs(packs), lots=w.lots(lots))
 
@@ -97,20 +93,20 @@ def _scope(a: Analysis) -> str:
         told.append(
             _("One pack speaks for its own lot alone.")
             if answer.packs == 1
-            else _("With one lot, this speaks for that lot alone.")
+            else _("They are all of one lot, so this speaks for that lot alone.")
         )
     return w.paragraph(told)
 
 
 def _margin(a: Analysis) -> str:
     assert a.margins and a.answer.chance_mean_below_label is not None
-    per_cent = a.margins[1]
+    margin, span = w.margin(a.margins[1])
     return _(
         "{margin} on average ({mass} credible interval {span}). "
         "The probability that the average is below the label is {chance}.",
-        margin=w.estimate(per_cent, w.PER_CENT, "+"),
+        margin=margin,
         mass=w.mass(a.mass),
-        span=w.span(per_cent, w.PER_CENT, "+"),
+        span=span,
         chance=w.chance(a.answer.chance_mean_below_label),
     )
 
@@ -137,12 +133,12 @@ def _share(shortfall: Shortfall, mass: float) -> str:
     share = shortfall.share
     if share.upper < w.LEAST_CHANCE or share.estimate > share.upper:
         bound = w.chance(max(share.upper, w.LEAST_CHANCE))
-        return _("Probably no more than {share} of all packs.", share=bound)
+        return _("Probably no more than {share}.", share=bound)
     if share.lower > 1 - w.LEAST_CHANCE or share.estimate < share.lower:
         bound = w.chance(min(share.lower, 1 - w.LEAST_CHANCE))
-        return _("Probably at least {share} of all packs.", share=bound)
+        return _("Probably at least {share}.", share=bound)
     return _(
-        "Estimated share of all packs: {share} ({mass} credible interval {span}).",
+        "Estimated share: {share} ({mass} credible interval {span}).",
         share=w.chance(share.estimate),
         mass=w.mass(mass),
         span=w.chance_span(share),
@@ -167,7 +163,7 @@ def _why_they_differ(shortfall: Shortfall, a: Analysis) -> str:
         )
     seen, share = shortfall.observed / shortfall.seen_in, shortfall.share
     if not told and 0 < seen < 1 and not share.lower <= seen <= share.upper:
-        told.append(_("The estimate is for packs from all lots, so it need not match the count."))
+        told.append(_("The estimate is for packs not yet seen, so it need not match the count."))
     return w.paragraph(told)
 
 
@@ -183,28 +179,25 @@ def _more_weighing(a: Analysis) -> str:
                 goal=goal,
             )
         return _("Yes. Weigh at least three packs, from different lots if you can.")
-    if answer.lots == 1:
-        this_lot = (
-            _(
-                "For this lot alone, about {packs} more would pin the average to {goal}.",
-                packs=w.packs(w.round_count(answer.packs_needed)),
-                goal=goal,
-            )
-            if answer.packs_needed
-            else ""
-        )
-        others = _("Yes, from other lots: no number of packs from this one shows how lots differ.")
-        return w.paragraph([others, this_lot])
-    if not answer.packs_needed:
-        return _("No need: these packs pin the average to within {goal}.", goal=goal)
     packs, lots = w.round_count(answer.packs_needed), w.round_count(answer.lots_needed or 0)
-    if not lots or answer.lots_are_single_packs:
-        text = _("About {packs} more, bought as these were, would pin the average to {goal}.")
-    elif answer.more_packs_would_do:
-        text = _("About {packs} more, from {lots} not yet seen, would pin the average to {goal}.")
-    else:
-        text = _(
-            "More lots would help, but more packs from the same lots would not do. "
-            "About {packs} more, from {lots} not yet seen, would pin the average to {goal}."
+    if answer.lots == 1:
+        others = _("Yes, from other lots: no number of packs from this one shows how lots differ.")
+        this_lot = ngettext(
+            "For this lot alone, about {n} more pack would pin the average to {goal}.",
+            "For this lot alone, about {n} more packs would pin the average to {goal}.",
+            packs,
+            goal=goal,
         )
-    return text.format(packs=w.packs(packs), lots=w.lots(lots), goal=goal)
+        return w.paragraph([others, this_lot if packs else ""])
+    if not packs:
+        return _("No need: these packs pin the average to within {goal}.", goal=goal)
+    enough = ngettext(
+        "About {n} more pack, from {lots} not yet seen, would pin the average to {goal}.",
+        "About {n} more packs, from {lots} not yet seen, would pin the average to {goal}.",
+        packs,
+        lots=w.lots(lots),
+        goal=goal,
+    )
+    if answer.more_packs_would_do:
+        return enough
+    return w.paragraph([enough, _("More packs from the same lots would not do.")])

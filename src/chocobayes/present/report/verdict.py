@@ -26,12 +26,9 @@ def tally(ranking: Ranking) -> str:
     elif unclear == total:
         told = [_("None of the {n} products can yet be told apart from its label.", n=total)]
     else:
-        text = (
-            _("Of {n} products, {over} over the label, {under} under, {unclear} too early to tell.")
-            if unclear
-            else _("Of {n} products, {over} over the label and {under} under.")
-        )
-        told = [text.format(n=total, over=over, under=under, unclear=unclear)]
+        told = [_over(over, total), _under(under)]
+        if unclear:
+            told.append(_("For {n}, it is too early to tell.", n=unclear))
     if n := len(ranking.queried):
         told.append(ngettext("{n} label needs checking.", "{n} labels need checking.", n))
     if n := len(ranking.unlabelled):
@@ -79,12 +76,11 @@ def nothing_shrank(analyses: list[Analysis]) -> str:
     if verdicts["off"] or any(change.after < change.before for change in events):
         return ""
     if not watched:
-        return _("It is too early to tell whether any shrank.")
+        return _("To see whether any shrinks takes more lots, with dates.")
     if watched == len(analyses):
         return _("None was seen to shrink.")
     return _(
-        "None was seen to shrink, though for {n} it is too early to tell.",
-        n=len(analyses) - watched,
+        "None was seen to shrink, though only {n} could be followed over enough lots.", n=watched
     )
 
 
@@ -94,6 +90,23 @@ def alerts(analyses: list[Analysis]) -> list[str]:
 
 def _fell(a: Analysis) -> bool:
     return any(change.after < change.before for change in a.answer.history.changes[-1:])
+
+
+def _over(n: int, total: int) -> str:
+    if not n:
+        return _("None of {total} products is known to hold more than its label.", total=total)
+    return ngettext(
+        "{n} of {total} products holds more than its label.",
+        "{n} of {total} products hold more than their label.",
+        n,
+        total=total,
+    )
+
+
+def _under(n: int) -> str:
+    if not n:
+        return _("None is known to hold less.")
+    return ngettext("{n} holds less.", "{n} hold less.", n)
 
 
 def _only(a: Analysis) -> str:
@@ -108,4 +121,4 @@ def _only(a: Analysis) -> str:
 def _with_margin(a: Analysis) -> str:
     assert a.margins
     text = _("{name} ({margin}, in one lot)") if a.answer.lots == 1 else _("{name} ({margin})")
-    return text.format(name=w.name(a.name), margin=w.estimate(a.margins[1], w.PER_CENT, "+"))
+    return text.format(name=w.name(a.name), margin=w.margin(a.margins[1])[0])
