@@ -37,10 +37,9 @@ def test_zero_hits_and_zero_packs_are_ordinary():
 
 def test_no_hit_gives_a_bound_on_the_rate():
     # From a flat prior, the chance that the rate is over p after n misses is (1 - p) ** (n + 1).
-    expected = 1 - 0.1 ** (1 / 468)
-    assert rate(0, 467).at_most == pytest.approx(expected)
-    assert rate(0, 467, prior={"weights": [1, 1]}).at_most == pytest.approx(expected, rel=1e-3)
-    assert rate(1, 467).at_most is None and rate(0, 0).at_most is None
+    for prior in ({}, {"weights": [1, 1]}):
+        bound = rate(0, 467, prior=prior).steps[-1].interval.upper
+        assert bound == pytest.approx(1 - 0.05 ** (1 / 468), rel=1e-3)
 
 
 @given(st.floats(0.1, 500), st.floats(0.1, 500), st.integers(1, 20), st.integers(0, 10**6))

@@ -124,9 +124,6 @@ class Rate:
     prior: RatePrior
     steps: list[RateStep]
     packs_to_buy: dict[int, list[int | None]]  # by hits wanted, for each of CHANCES
-    at_most: (
-        float | None
-    )  # with no hit among the packs: the rate is under this, with `credible_mass`
 
 
 def estimate_rate(name: str, outcomes: Array, config: Config) -> Rate:
@@ -139,8 +136,7 @@ def estimate_rate(name: str, outcomes: Array, config: Config) -> Rate:
         interval = Interval(belief.mean, *map(belief.quantile, tails(config.credible_mass)))
         steps.append(RateStep(n, hits, belief, interval, prior.marginal_likelihood(hits, n)))
     to_buy = {k: [packs_to_buy(belief, k, chance) for chance in CHANCES] for k in entry.k}
-    at_most = belief.quantile(config.credible_mass) if n and not hits else None
-    return Rate(name, entry.prior, steps, to_buy, at_most)
+    return Rate(name, entry.prior, steps, to_buy)
 
 
 def packs_to_buy(belief: Belief, k: int, chance: float) -> int | None:

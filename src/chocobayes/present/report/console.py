@@ -30,13 +30,12 @@ def brief(contents: Contents) -> str:
 
 
 def _verdict(contents: Contents) -> list[str]:
-    shrank = verdict.shrank(contents)
     if len(contents.analyses) == 1:
-        return shrank
+        return []
     return [
         verdict.tally(contents.ranking),
         verdict.extremes(contents.ranking),
-        *(shrank or [verdict.nothing_shrank(contents.analyses)]),
+        *(verdict.shrank(contents) or [verdict.nothing_shrank(contents.analyses)]),
     ]
 
 
@@ -45,7 +44,7 @@ def _headlines(contents: Contents) -> list[str]:
     for a in contents.in_order:
         lines.append(w.paragraph([sentences.headline(a), tidy(a.note)]))
         lines += [f"  {text}" for text in cautions.alerts(a) + cautions.limits(a) + _extras(a)]
-    return lines
+    return lines + (verdict.shrank(contents) if len(contents.analyses) == 1 else [])
 
 
 def _extras(a: Analysis) -> list[str]:

@@ -43,7 +43,7 @@ def _environment() -> Environment:
     # A message may hold markup; the values that fill it are escaped.
     environment.install_gettext_callables(translate, translate_plural, newstyle=True)  # type: ignore[attr-defined]
     environment.policies["ext.i18n.trimmed"] = True
-    environment.globals.update(w=wording, language=language, translate=translate)
+    environment.globals.update(w=wording, language=language)
     environment.filters["png"] = lambda png: _address("image/png", png)
     return environment
 

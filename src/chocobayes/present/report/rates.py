@@ -1,6 +1,7 @@
 """Rates in sentences."""
 
 from chocobayes.answers.rates import Rate
+from chocobayes.inference.interval import tails
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 
@@ -10,13 +11,13 @@ def rate(result: Rate, mass: float) -> str:
     interval, packs = last.interval, w.packs(last.n)
     if not last.n:
         return _("No pack has a value for it yet.")
-    if result.at_most is not None:
+    if not last.hits:  # the bound is the interval's own end, as in the figure and the table
         return _(
             "None in {packs}, so the rate is under {bound} with {chance} probability. It may be "
             "far lower, so there is no telling yet how many packs to buy.",
             packs=packs,
-            bound=w.per_cent(result.at_most, result.at_most / 2),
-            chance=w.mass(mass),
+            bound=w.per_cent(interval.upper, interval.width),
+            chance=w.mass(tails(mass)[1]),
         )
     estimate, span = w.rate(interval)
     seen = _(

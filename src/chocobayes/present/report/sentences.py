@@ -29,10 +29,11 @@ def answers(a: Analysis) -> list[tuple[str, str]]:
     if answer.under_label and not a.queries.label:
         rows.append((_("Packs under the label"), _shortfall(answer.under_label, a)))
     if (limit := answer.under_limit) and not a.queries.label:
-        weight = w.amount(limit.weight, a.unit, 4)
+        weight = w.amount(limit.weight, a.unit, 5)
         question = _("Packs under {weight}, the least that the tolerance allows", weight=weight)
         rows.append((question, _shortfall(limit, a)))
-    rows.append((_("Did it change?"), changes.history(a)))
+    changed = _("Did it change under this label?") if a.family else _("Did it change?")
+    rows.append((changed, changes.history(a)))
     rows.append((_("Is it worth weighing more?"), _more_weighing(a)))
     return rows
 
@@ -43,7 +44,7 @@ def _holds(a: Analysis) -> str:
         "name": w.name(a.name),
         "mean": w.estimate(mean, a.unit),
         "mass": w.mass(a.mass),
-        "span": w.span(mean, a.unit),
+        "span": _span(a),
         "source": _source(a),
         "label": a.label_text,
         "gap": _gap(a),
@@ -76,6 +77,14 @@ def _holds(a: Analysis) -> str:
     return text.format(**facts)
 
 
+def _span(a: Analysis) -> str:
+    """With another digit where an end that clears the label would be printed as the label."""
+    mean, digits = a.answer.mean, w.decimals(a.answer.mean, a.unit)
+    label, *ends = (round(x / a.unit.size, digits) for x in (a.label or 0, mean.lower, mean.upper))
+    touches = label in ends and standing(a) in ("over", "under")
+    return w.span(mean, a.unit, least=digits + touches)
+
+
 def _gap(a: Analysis) -> str:
     """From the label to the mean as it is printed, so that the reader's subtraction agrees."""
     mean, size = a.answer.mean, a.unit.size
@@ -86,15 +95,15 @@ def _gap(a: Analysis) -> str:
 
 def _scope(a: Analysis) -> str:
     answer, told = a.answer, []
-    if answer.history.changes:
-        where = changes.place(answer.history.changes[-1])
-        told.append(_("It changed at {where}, so the packs before are left out.", where=where))
     if answer.lots == 1:
         told.append(
             _("One pack speaks for its own lot alone.")
             if answer.packs == 1
             else _("They are all of one lot, so this speaks for that lot alone.")
         )
+    if answer.history.changes:
+        where = changes.place(answer.history.changes[-1])
+        told.append(_("It changed at {where}, so the packs before are left out.", where=where))
     return w.paragraph(told)
 
 
@@ -131,10 +140,10 @@ def _share(shortfall: Shortfall, mass: float) -> str:
     The interval's end then says more than the estimate, and does not contradict itself.
     """
     share = shortfall.share
-    if share.upper < w.LEAST_CHANCE or share.estimate > share.upper:
+    if share.estimate < w.LEAST_CHANCE or share.estimate > share.upper:
         bound = w.chance(max(share.upper, w.LEAST_CHANCE))
         return _("Probably no more than {share}.", share=bound)
-    if share.lower > 1 - w.LEAST_CHANCE or share.estimate < share.lower:
+    if share.estimate > 1 - w.LEAST_CHANCE or share.estimate < share.lower:
         bound = w.chance(min(share.lower, 1 - w.LEAST_CHANCE))
         return _("Probably at least {share}.", share=bound)
     return _(
@@ -147,9 +156,8 @@ def _share(shortfall: Shortfall, mass: float) -> str:
 
 def _why_they_differ(shortfall: Shortfall, a: Analysis) -> str:
     told = []
-    slips = sum(slip.weight < shortfall.weight for slip in a.answer.slips)
-    if slips and shortfall.observed:
-        told.append(_("The count includes packs that are set apart; the estimate does not."))
+    if shortfall.seen_in > a.answer.packs:
+        told.append(_("The count includes what is set apart; the estimate does not."))
     if shortfall.on_the_line:
         told.append(
             ngettext(
@@ -158,7 +166,7 @@ def _why_they_differ(shortfall: Shortfall, a: Analysis) -> str:
                 "Another {n} read exactly {weight}. The scale rounds, so some may be just under, "
                 "and the estimate allows for that.",
                 shortfall.on_the_line,
-                weight=w.amount(shortfall.weight, a.unit, 4),
+                weight=w.amount(shortfall.weight, a.unit, 5),
             )
         )
     seen, share = shortfall.observed / shortfall.seen_in, shortfall.share
@@ -198,6 +206,6 @@ def _more_weighing(a: Analysis) -> str:
         lots=w.lots(lots),
         goal=goal,
     )
-    if answer.more_packs_would_do:
+    if answer.more_packs_would_do or answer.lots_are_single_packs:
         return enough
     return w.paragraph([enough, _("More packs from the same lots would not do.")])

@@ -24,7 +24,7 @@ def tally(ranking: Ranking) -> str:
     elif under == total:
         told = [_("Each of the {n} products holds less than its label, on average.", n=total)]
     elif unclear == total:
-        told = [_("None of the {n} products can yet be told apart from its label.", n=total)]
+        told = [_("No product can yet be told apart from its label.")]
     else:
         told = [_over(over, total), _under(under)]
         if unclear:
@@ -41,6 +41,8 @@ def extremes(ranking: Ranking) -> str:
     if len(ranking.ranked) < 2:
         return ""
     if not (ranking.first or ranking.last):
+        if all(standing(a) == "unclear" for a in ranking.ranked):
+            return ""
         return _("The packs do not yet show which is the most or the least generous.")
     told = []
     if first := ranking.first:
