@@ -6,7 +6,9 @@ import numpy as np
 
 from chocobayes.answers.answer import Answer, answer
 from chocobayes.answers.article import Article, follow_article
+from chocobayes.answers.groups import Comparison, compare_amounts
 from chocobayes.answers.occasions import Occasions
+from chocobayes.answers.pieces import Pieces, count_pieces
 from chocobayes.answers.queries import Queries, find_queries
 from chocobayes.arrays import Floats
 from chocobayes.config import AnalysisConfig
@@ -33,6 +35,8 @@ class Analysis:
     answer: Answer
     queries: Queries
     occasions: Occasions | None  # to find changes of label by; None if they are not looked for
+    groups: list[Comparison]  # of the weights and of the counts, by each column of `compare_by`
+    pieces: Pieces | None  # None where no pack was counted
     piece_counts: tuple[Floats, Floats]  # piece counts, and how often each was seen
 
     @property
@@ -48,6 +52,9 @@ def analyse(product: Product, config: AnalysisConfig) -> tuple[Analysis, Chains,
     readings = Readings(product.weights, product.steps)
     article, posteriors = follow_article(product, config)
     result, chains = answer(product, posteriors, config)
+    levels = result.history.level_of_pack
+    pieces, groups_by_count = count_pieces(product, levels, config)
+    groups = compare_amounts("weight", product, levels, config, result.tare_sd)
     values, counts = np.unique(product.pieces[~np.isnan(product.pieces)], return_counts=True)
     analysis = Analysis(
         name=product.name,
@@ -66,6 +73,8 @@ def analyse(product: Product, config: AnalysisConfig) -> tuple[Analysis, Chains,
         answer=result,
         queries=find_queries(product),
         occasions=Occasions.of(product) if config.find_changes else None,
+        groups=groups + groups_by_count,
+        pieces=pieces,
         piece_counts=(values, counts.astype(float)),
     )
     return analysis, posteriors[0].chains, chains

@@ -31,12 +31,19 @@ class Level:
         return thinned(self.chains.draws, DRAWS)
 
 
-def fit_level(product: Product, prior: AnswerPrior, config: AnalysisConfig) -> Level:
+def model_level(
+    product: Product, prior: AnswerPrior, config: AnalysisConfig
+) -> tuple[History, Lots, Array]:
+    """The history, the model of today's level, and the positions of the packs that it rests on."""
     history, era = trace_history(product, prior, config.find_changes)
     packs = era.packs
     # One reading's worth of rounding keeps equal readings from proving that the sd is zero.
     series = LotSeries.of(packs.weights, packs.lots, era.edges, packs.rounding_variance)
-    model = Lots(series, era.courses, prior)
+    return history, Lots(series, era.courses, prior), packs.positions
+
+
+def fit_level(product: Product, prior: AnswerPrior, config: AnalysisConfig) -> Level:
+    history, model, basis = model_level(product, prior, config)
     chains = run(model, config.sampler, config.seed)
     if history.changes:  # so that a change is told as ending where the answer is
         today = float(np.median(chains.draws["mean"]))
@@ -45,4 +52,4 @@ def fit_level(product: Product, prior: AnswerPrior, config: AnalysisConfig) -> L
             levels=[*history.levels[:-1], history.levels[-1]._replace(mean=today)],
             changes=[*history.changes[:-1], history.changes[-1]._replace(after=today)],
         )
-    return Level(history, model, chains, packs.positions)
+    return Level(history, model, chains, basis)

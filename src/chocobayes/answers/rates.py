@@ -1,7 +1,7 @@
 """How often a yes-or-no fact holds of a pack, and how many packs it takes to collect some."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
@@ -10,6 +10,7 @@ from scipy.special import betainc, betaincinv, betaln, xlog1py, xlogy
 
 from chocobayes.answers.bayes_rule import update
 from chocobayes.answers.fits import subset_sizes
+from chocobayes.answers.groups import Comparison
 from chocobayes.arrays import Array, Floats
 from chocobayes.config import Config, RatePrior
 from chocobayes.inference.interval import Interval, tails
@@ -124,6 +125,7 @@ class Rate:
     prior: RatePrior
     steps: list[RateStep]
     packs_to_buy: dict[int, list[int | None]]  # by hits wanted, for each of CHANCES
+    groups: list[Comparison] = field(default_factory=list)  # by each column of `compare_by`
 
 
 def estimate_rate(name: str, outcomes: Array, config: Config) -> Rate:

@@ -10,6 +10,7 @@ from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.answer import Shortfall
 from chocobayes.answers.identify import Identification
 from chocobayes.answers.label_cuts import find_label_cuts
+from chocobayes.answers.pieces import across_labels
 from chocobayes.answers.rates import Rate
 from chocobayes.inference.diagnostics import Diagnostics
 from chocobayes.inference.interval import Interval
@@ -75,6 +76,42 @@ def rates(results: list[Rate]) -> pd.DataFrame:
     return _table(rows, "rate n hits estimate lower upper marginal_likelihood")
 
 
+def groups(analyses: list[Analysis], results: list[Rate]) -> pd.DataFrame:
+    named = [(a.name, c.kind, c) for a in analyses for c in a.groups]
+    named += [("", rate.name, c) for rate in results for c in rate.groups]
+    rows = [
+        (
+            *(product, quantity, comparison.column, group.name, group.packs),
+            *_rounded(group.mean, *Interval._fields).values(),
+            *(_probability(group.p_above_rest), group.stands_out),
+            *_rounded(group.difference, *Interval._fields).values(),
+        )
+        for product, quantity, comparison in named
+        for group in comparison.groups
+    ]
+    columns = "product quantity column value n estimate lower upper p_above_rest stands_out"
+    return _table(rows, f"{columns} difference difference_lower difference_upper")
+
+
+def pieces(analyses: list[Analysis]) -> pd.DataFrame:
+    named, rows = {a.name: a.pieces for a in analyses}, []
+    former = {cut.new: named[cut.old] for cut in find_label_cuts(analyses)}
+    for a in analyses:
+        if counts := a.pieces:
+            mean = _rounded(counts.mean, *Interval._fields).values()
+            weight = counts.piece_weight and float(f"{counts.piece_weight:.5g}")
+            change: tuple[float | None, ...] = (None, None, None)
+            if counts.changes:
+                last = counts.changes[-1]
+                change = last.first_pack + 1, round(last.before, 3), round(last.after, 3)
+            elif moved := across_labels(former.get(a.name), counts):
+                change = 1, round(moved[0], 3), round(moved[1], 3)
+            rows.append((a.name, counts.counted, *mean, weight, *change))
+    return _table(
+        rows, "product n mean lower upper piece_weight first_pack pieces_before pieces_after"
+    )
+
+
 def identified(packs: pd.DataFrame, result: Identification) -> pd.DataFrame:
     """A row for each pack and product, a pack's likeliest product first."""
     columns = "file line product prior probability net_weight like_none"
@@ -100,6 +137,8 @@ TABLES: dict[str, Callable[[list[Analysis], list[Rate]], pd.DataFrame]] = {
     "changes": lambda analyses, _: changes(analyses),
     "checks": lambda analyses, _: checks(analyses),
     "rates": lambda _, results: rates(results),
+    "groups": groups,
+    "pieces": lambda analyses, _: pieces(analyses),
 }
 
 

@@ -96,6 +96,13 @@ def step(before: float, after: float, width: float, unit: Unit = GRAM) -> tuple[
     return texts[0], texts[1], texts[2]
 
 
+def counts(before: float, after: float, width: float) -> tuple[str, str]:
+    """Two average counts. Those of packs that are filled by count need no decimals."""
+    if before.is_integer() and after.is_integer():
+        return plain(before), plain(after)
+    return step(before, after, max(width, 0.5), BARE)[:2]
+
+
 def chance(probability: float) -> str:
     """Never 0% or 100%: no amount of weighing makes anything certain."""
     if probability < LEAST_CHANCE:

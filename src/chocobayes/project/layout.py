@@ -24,7 +24,7 @@ LOCK = WORK / "lock"
 
 PACK_TABLES = ("measurements", "skipped")
 # The names in present.tables.TABLES, which the Snakefile cannot import without waiting for pandas.
-ANSWER_TABLES = ("summary", "estimates", "changes", "checks", "rates")
+ANSWER_TABLES = ("summary", "estimates", "changes", "checks", "rates", "groups", "pieces")
 DRAWS = ("posterior", "answer")
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from chocobayes.arrays import Coded
     from chocobayes.config import Config
     from chocobayes.packs.overview import Overview
     from chocobayes.packs.product import Product
@@ -26,6 +27,18 @@ class Entry(NamedTuple):
         return self.exists is None or self.exists(*given)
 
 
+FEWEST_COUNTED = 6  # packs, for a figure of their pieces
+
+
+def _has_groups(columns: dict[str, "Coded"]) -> bool:
+    return any(len(values.pruned().names) > 1 for values in columns.values())
+
+
+def _counts_vary(product: "Product", _config: "Config") -> bool:
+    counts = product.pieces[product.pieces >= 0]  # NaN is not
+    return len(counts) >= FEWEST_COUNTED and counts.min() < counts.max()
+
+
 # `exists` is given the product and the config.
 OF_A_PRODUCT = {
     "fit": Entry("fit", ("analysis", "product")),
@@ -35,11 +48,18 @@ OF_A_PRODUCT = {
     "subsets": Entry("learning", ("analysis",)),
     "convergence": Entry("learning", ("analysis",)),
     "trace": Entry("trace", ("analysis",)),
+    "groups": Entry("groups", ("analysis",), lambda product, _: _has_groups(product.groups)),
+    "pieces": Entry("pieces", ("analysis", "product"), _counts_vary),
 }
 # `exists` is given the overview.
 ACROSS_PRODUCTS = {
     "comparison": Entry("comparison", ("analyses",)),
     "rates": Entry("rates", ("rates", "config"), lambda overview: bool(overview.outcomes)),
+    "rate_groups": Entry(
+        "groups",
+        ("rates",),
+        lambda overview: any(_has_groups(packs.groups) for packs in overview.counted.values()),
+    ),
 }
 FIGURES = OF_A_PRODUCT | ACROSS_PRODUCTS
 

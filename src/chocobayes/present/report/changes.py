@@ -3,6 +3,7 @@
 from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.history.record import Batch, Change
 from chocobayes.answers.label_cuts import LabelCut
+from chocobayes.answers.pieces import across_labels
 from chocobayes.present import wording as w
 from chocobayes.present.language import _
 
@@ -50,9 +51,17 @@ def label_cut(cut: LabelCut, old: Analysis, new: Analysis) -> str:
         [
             label.format(name=w.name(cut.family), chance=w.chance(cut.probability), **labels),
             contents.format(gap=gap, before=before, after=after),
+            _pieces(old, new),
             when,
         ]
     )
+
+
+def _pieces(old: Analysis, new: Analysis) -> str:
+    if not (new.pieces and (moved := across_labels(old.pieces, new.pieces))):
+        return ""
+    before, after = w.counts(*moved, new.pieces.mean.width)
+    return _("The count went from {old} to {new} pieces a pack.", old=before, new=after)
 
 
 def _verdict(a: Analysis) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from chocobayes.present.report import groups, pieces
+
 
 class Section(NamedTuple):
     """A template that writes nothing where it has nothing to say.
@@ -22,5 +24,8 @@ class Section(NamedTuple):
     methods: str = ""
 
 
-PRODUCT_SECTIONS: list[Section] = []
-RATE_SECTIONS: list[Section] = []
+PRODUCT_SECTIONS: list[Section] = [
+    Section("groups.html", groups, groups.remarks, methods="group_methods.html"),
+    Section("pieces.html", pieces, pieces.remarks, pieces.shrank, "piece_methods.html"),
+]
+RATE_SECTIONS: list[Section] = [Section("group_rates.html", groups, groups.rate_remarks)]

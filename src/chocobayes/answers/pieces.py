@@ -1,0 +1,195 @@
+"""How many pieces a pack holds, what a piece weighs, and whether the count changed."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from chocobayes.answers.groups import STRAY, Comparison, compare_amounts
+from chocobayes.answers.history.record import SLIP, Change, History, Span, Verdict
+from chocobayes.answers.history.splits import best_splits
+from chocobayes.answers.history.stretch import Stretch
+from chocobayes.answers.history.trace import DOUBT
+from chocobayes.answers.level import model_level
+from chocobayes.arrays import Array, Floats
+from chocobayes.config import AnalysisConfig, OwnPrior
+from chocobayes.inference.importance import weighted_draws
+from chocobayes.inference.interval import Interval, tails
+from chocobayes.models.answer_prior import AnswerPrior
+from chocobayes.models.lots import Lots
+from chocobayes.packs.product import Product
+
+# Counts are exact, but the search for slips and jumps needs a least spread. With that of this
+# step, one piece more or less is never a slip, and a lasting step of one piece is a jump.
+STEP = 0.5
+# Weights fall into clusters where neighbouring counts lie this many sds apart. Under 2 sds, two
+# normal curves add up to a single hump.
+CLUSTER_GAP = 2.5
+FEWEST_IN_A_CLUSTER, FEWEST_FOR_CLUSTERS, CLUSTERED_SHARE = 3, 10, 0.8
+
+
+class Miscount(NamedTuple):
+    """A count far from all the rest, which is set apart."""
+
+    pieces: float
+    file: str
+    line: int
+
+
+class Cluster(NamedTuple):
+    pieces: float
+    packs: int
+    weight: float  # their mean
+
+
+class Clusters(NamedTuple):
+    found: list[Cluster]  # fewest pieces first
+    sd: float  # of the weights within a cluster
+    explained: float  # the share of the weights' variance that lies between clusters
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """Positions are those of the product's arrays, in which some packs may not be counted."""
+
+    counted: int
+    packs: int  # that today's count rests on
+    lots: int
+    mean: Interval
+    fewest: float
+    most: float
+    piece_weight: float | None  # None where the packs held no piece
+    verdict: Verdict
+    p_changed: float | None
+    levels: list[Span]
+    changes: list[Change]
+    suspected: Change | None  # where the count would have changed, if that is in real doubt
+    former_piece_weight: float | None  # before the last change
+    miscounts: list[Miscount]
+    clusters: Clusters | None
+
+
+def count_pieces(
+    product: Product, weight_levels: Array, config: AnalysisConfig
+) -> tuple[Pieces | None, list[Comparison]]:
+    """With the groups' counts. `weight_levels` has each pack's level in the weights' history."""
+    positions = np.flatnonzero(~np.isnan(product.pieces))
+    if not len(positions):
+        return None, []
+    counted = product.take(positions)
+    counts, weight_levels, series = counted.pieces, weight_levels[positions], as_series(counted)
+    history, model, _ = model_level(series, AnswerPrior.of_product(series, config.priors), config)
+    today, last = counts[history.today], len(history.levels) - 1
+    mean = _mean(model, today, config)
+
+    def weighed_at(count_level: int) -> tuple[Floats, Floats]:
+        """The counts and weights of its packs since their weight last changed, slips apart."""
+        here = history.level_of_pack == count_level
+        here &= weight_levels == weight_levels[here].max(initial=0)
+        return counts[here], counted.weights[here]
+
+    places = [*positions.tolist(), len(product.pieces)]
+    pieces = Pieces(
+        counted=len(counts),
+        packs=len(today),
+        lots=int(np.count_nonzero(np.bincount(counted.lots.codes[history.today]))),
+        mean=mean,
+        fewest=float(today.min()),
+        most=float(today.max()),
+        piece_weight=_piece_weight(*weighed_at(last)),
+        verdict=history.verdict,
+        p_changed=history.p_changed,
+        levels=[
+            span._replace(start=places[span.start], stop=places[span.stop])
+            for span in history.levels
+        ],
+        changes=[
+            change._replace(
+                first_pack=places[change.first_pack],
+                after=mean.estimate if i == last else change.after,
+            )
+            for i, change in enumerate(history.changes, 1)
+        ],
+        suspected=_suspected(series, history, positions),
+        former_piece_weight=_piece_weight(*weighed_at(last - 1)) if last else None,
+        miscounts=[
+            Miscount(
+                float(counts[i]), counted.files.names[counted.files.codes[i]], int(counted.lines[i])
+            )
+            for i in np.flatnonzero(history.level_of_pack == SLIP)
+        ],
+        clusters=find_clusters(*weighed_at(last)),
+    )
+    return pieces, compare_amounts("pieces", series, history.level_of_pack, config)
+
+
+def as_series(counted: Product) -> Product:
+    """The counts in the place of the weights, so that the same machinery judges them."""
+    return replace(
+        counted,
+        weights=counted.pieces,
+        steps=np.full(len(counted.pieces), STEP),
+        label=None,  # counts vary as loose items do, not as little as a filled weight
+        prior=OwnPrior(),
+        extremes_are_real=False,
+    )
+
+
+def _mean(model: Lots, today: Floats, config: AnalysisConfig) -> Interval:
+    draws, weights = weighted_draws(model, config.seed)
+    strays = np.random.default_rng(config.seed).normal(0, STRAY / len(today), len(weights))
+    median, lower, upper = np.quantile(
+        (draws["mean"] + strays).clip(0),
+        [0.5, *tails(config.credible_mass)],
+        weights=weights,
+        method="inverted_cdf",
+    ).tolist()
+    # Equal counts would otherwise get an estimate that is off by the draws' noise.
+    return Interval(median if np.ptp(today) else float(today[0]), lower, upper)
+
+
+def _suspected(series: Product, history: History, positions: Array) -> Change | None:
+    """The best place for a change that the search could neither find nor rule out."""
+    if history.changes or not history.p_changed or history.p_changed <= DOUBT:
+        return None
+    packs = Stretch.of(series).take(history.today)
+    counts, later = packs.weights, np.r_[False, np.diff(packs.moments) > 0]
+    for at in best_splits(counts, np.ones(len(counts)), later, most=1):
+        first, before, after = packs.positions[at], counts[:at].mean(), counts[at:].mean()
+        date = series.dates[first]
+        return Change(
+            int(positions[first]),
+            date,
+            history.p_changed,
+            float(before),
+            float(after),
+            bool(np.isnat(date)),
+        )
+    return None
+
+
+def across_labels(old: Pieces | None, new: Pieces | None) -> tuple[float, float] | None:
+    """The count under a product's old label and under its new one, if the two can be told apart."""
+    if old and new and (new.mean.upper < old.mean.lower or old.mean.upper < new.mean.lower):
+        return old.mean.estimate, new.mean.estimate
+    return None
+
+
+def _piece_weight(counts: Floats, weights: Floats) -> float | None:
+    return float(weights.sum() / counts.sum()) if counts.any() else None
+
+
+def find_clusters(counts: Floats, weights: Floats) -> Clusters | None:
+    """The clusters, if most packs are in one and each piece more makes for a heavier one."""
+    values, codes, packs = np.unique(counts, return_inverse=True, return_counts=True)
+    means = np.bincount(codes, weights) / packs
+    full = (packs >= FEWEST_IN_A_CLUSTER) & (values > 0)
+    inside = full[codes]
+    if full.sum() < 2 or inside.sum() < max(FEWEST_FOR_CLUSTERS, CLUSTERED_SHARE * len(counts)):
+        return None
+    squares = ((weights - means[codes])[inside] ** 2).sum()
+    sd = float(np.sqrt(squares / (inside.sum() - full.sum())))
+    if np.diff(means[full]).min() <= CLUSTER_GAP * sd or not np.ptp(weights[inside]):
+        return None
+    found = map(Cluster, values[full].tolist(), packs[full].tolist(), means[full].tolist())
+    return Clusters(list(found), sd, float(1 - squares / weights[inside].var() / inside.sum()))
