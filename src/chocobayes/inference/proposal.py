@@ -1,54 +1,62 @@
-"""A Student-t independence proposal, one for each ensemble."""
+"""A Student-t distribution for each ensemble, from which its walkers are offered new points."""
+
+from typing import Self
 
 import numpy as np
 from scipy.special import gammaln
 
 from chocobayes.arrays import Floats
 
-DEGREES_OF_FREEDOM = 6
-# No posterior here has mass beyond this, and the models' exponentials stay finite within it.
-REACH = 60.0
+FREEDOM = 6  # tails heavier than the posterior's, or a walker that gets there would stick
+# The shape, over the walkers' covariance. Narrower starves the tails; wider wastes offers.
+SCALE = 1.15
+# A little of the old shape keeps a new one from collapsing if few walkers have moved.
+KEPT_SHAPE = 0.02
+LEAST_WEIGHT = 1e-6  # so that a fit to no points at all is a fit to all of them
 
 
 class Proposal:
-    """Points are shaped (ensemble, walker, coordinate). Ensembles share nothing."""
+    """Points are shaped (coordinate, step, ensemble, walker). Ensembles share nothing."""
 
-    def __init__(self, centres: Floats, covariances: Floats, rng: np.random.Generator) -> None:
-        self._rng = rng
-        self._place(centres, covariances)
-
-    def refit(self, points: Floats) -> None:
-        """Move each ensemble's proposal to where its own walkers have been."""
-        centres = points.mean(axis=1)
-        offsets = points - centres[:, None]
-        covariances = offsets.mT @ offsets / points.shape[1]
-        # A little of the old shape keeps the new one from collapsing if few walkers have moved.
-        self._place(centres, 0.85 * covariances + 0.02 * self._covariances)
-
-    def draw(self, walkers: int) -> tuple[Floats, Floats]:
-        """Points, and the log density of each."""
-        ensembles, _, dimensions = self._centres.shape
-        standard = self._rng.standard_normal((ensembles, walkers, dimensions))
-        mixing = self._rng.standard_gamma(DEGREES_OF_FREEDOM / 2, (ensembles, walkers, 1))
-        standard *= np.sqrt(DEGREES_OF_FREEDOM / 2 / mixing)
-        return self._centres + standard @ self._roots, self._log_standard(standard)
-
-    def log_density(self, points: Floats) -> Floats:
-        return self._log_standard((points - self._centres) @ self._inverse_roots)
-
-    def _place(self, centres: Floats, covariances: Floats) -> None:
-        dimensions = centres.shape[-1]
-        self._centres, self._covariances = centres[:, None], covariances
-        self._roots = np.ascontiguousarray(np.linalg.cholesky(covariances).mT)
-        self._inverse_roots = np.linalg.inv(self._roots)
-        self._power = (DEGREES_OF_FREEDOM + dimensions) / 2
-        self._log_constant = (
-            gammaln(self._power)
-            - gammaln(DEGREES_OF_FREEDOM / 2)
-            - dimensions / 2 * np.log(DEGREES_OF_FREEDOM * np.pi)
-            - np.linalg.slogdet(self._roots)[1][:, None]
+    def __init__(self, centres: Floats, shapes: Floats) -> None:
+        """A centre for each ensemble, and a matrix that is to a t as the covariance to a normal."""
+        self._dimensions = dimensions = centres.shape[-1]
+        self._centres = centres.T[:, None, :, None]
+        self._shapes = shapes
+        self._roots = np.linalg.cholesky(shapes)
+        log_volumes = np.log(self._roots.diagonal(axis1=1, axis2=2)).sum(axis=-1, keepdims=True)
+        self._log_peaks = (
+            gammaln((FREEDOM + dimensions) / 2)
+            - gammaln(FREEDOM / 2)
+            - dimensions / 2 * np.log(FREEDOM * np.pi)
+            - log_volumes
         )
 
-    def _log_standard(self, standard: Floats) -> Floats:
-        squares = (standard * standard) @ np.full(standard.shape[-1], 1 / DEGREES_OF_FREEDOM)
-        return self._log_constant - self._power * np.log(1 + squares)
+    def refitted(self, path: Floats, weights: Floats | None = None) -> Self:
+        """Each ensemble's proposal moved to where its own walkers have been."""
+        weights = np.ones(path.shape[1:]) if weights is None else weights + LEAST_WEIGHT
+        shares = weights / weights.sum(axis=(0, 2), keepdims=True)
+        centres = (shares * path).sum(axis=(1, 3), keepdims=True)
+        covariances = np.einsum("isew,jsew->eij", path - centres, shares * (path - centres))
+        return type(self)(centres[:, 0, :, 0].T, SCALE * covariances + KEPT_SHAPE * self._shapes)
+
+    def draw(self, steps: int, walkers: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
+        """Points, and the log density of each."""
+        size = (steps, len(self._shapes), walkers)
+        # A t is a normal over the root of a chi-square. For an even freedom, a product of uniform
+        # draws gives that in under half the time of numpy's own method.
+        chi_square = -2 * np.log(rng.random((FREEDOM // 2, *size)).prod(axis=0))
+        standard = rng.standard_normal((self._dimensions, *size)) * np.sqrt(FREEDOM / chi_square)
+        return self._centres + _times(self._roots, standard), self._log_density_at(standard)
+
+    def log_density(self, points: Floats) -> Floats:
+        return self._log_density_at(_times(np.linalg.inv(self._roots), points - self._centres))
+
+    def _log_density_at(self, standard: Floats) -> Floats:
+        squares = (standard * standard).sum(axis=0)
+        return self._log_peaks - (FREEDOM + self._dimensions) / 2 * np.log(1 + squares / FREEDOM)
+
+
+def _times(matrices: Floats, points: Floats) -> Floats:
+    """Each ensemble's points multiplied by its own matrix."""
+    return np.einsum("eij,jsew->isew", matrices, points)

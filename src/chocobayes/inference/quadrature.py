@@ -1,4 +1,4 @@
-"""Find where a density with one peak holds its mass, so that a small grid can integrate it."""
+"""Integrating a density with one peak on a small, even grid."""
 
 from collections.abc import Callable
 
@@ -8,6 +8,8 @@ from chocobayes.arrays import Floats
 
 NODES = 17
 NEGLIGIBLE = 20.0  # in log density, below the peak
+MOST_ZOOMS = 20
+_PLACES = np.linspace(0, 1, NODES)
 
 
 def zoom(
@@ -18,8 +20,8 @@ def zoom(
     `log_density` is given an array with a row of points for each bracket.
     """
     rows = np.arange(len(lower))
-    for _ in range(20):
-        points = np.linspace(lower, upper, NODES, axis=-1)
+    for _ in range(MOST_ZOOMS):
+        points = lower[:, None] + (upper - lower)[:, None] * _PLACES
         values = log_density(points)
         inside = values >= values.max(axis=-1, keepdims=True) - NEGLIGIBLE
         first = np.maximum(inside.argmax(axis=-1) - 1, 0)
@@ -28,3 +30,30 @@ def zoom(
         if (last - first >= NODES // 2).all():
             break
     return lower, upper
+
+
+def running_simpson(heights: Floats) -> Floats:
+    """The integral up to each of an odd number of nodes, one apart, by Simpson's parabolas."""
+    left, middle, right = heights[:-2:2], heights[1::2], heights[2::2]
+    halves = np.stack([5 * left + 8 * middle - right, 5 * right + 8 * middle - left], axis=-1) / 12
+    return np.concatenate([[0], halves.cumsum()])
+
+
+def simpson_weights(nodes: int) -> Floats:
+    """1, 4, 2, 4, …, 2, 4, 1, over 3."""
+    weights = np.where(np.arange(nodes) % 2, 4.0, 2.0)
+    weights[[0, -1]] = 1
+    return weights / 3
+
+
+def between_nodes(integrals: Floats, heights: Floats, places: Floats) -> Floats:
+    """Each row's running integral at its own place, counted in nodes from the first.
+
+    Between two nodes it is the cubic that has their integrals, and their heights as its slopes.
+    """
+    rows, nodes = np.arange(len(places)), heights.shape[-1]
+    before = np.minimum(np.maximum(places, 0), nodes - 2).astype(int)
+    past = np.minimum(np.maximum(places - before, 0), 1)
+    start, rise = integrals[rows, before], integrals[rows, before + 1] - integrals[rows, before]
+    bend = (1 - past) * (heights[rows, before] - rise) - past * (heights[rows, before + 1] - rise)
+    return start + past * (rise + (1 - past) * bend)

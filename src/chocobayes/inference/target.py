@@ -12,9 +12,10 @@ class Target(ABC):
 
     name: ClassVar[str]
     reported: tuple[str, ...] = ("mean", "sd")  # the parameters whose diagnostics must be met
-    walkers: int = 256  # in each ensemble
+    walkers: int = 256  # in each ensemble; an even number
     refits: int = 3  # of the proposal during warm-up
     steps: int = 32  # kept at the first try; usually enough for the default ESS
+    batch: int = 8192  # about how many points `log_posterior` is given at once
     packs: int  # joins the seed, so that subsets of the same packs get draws of their own
 
     def ess_target(self, config: SamplerConfig) -> int:

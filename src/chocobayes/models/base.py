@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import ClassVar, Literal
 
 import numpy as np
-from scipy.special import log_ndtr
+from scipy.special import log_ndtr, ndtr
 
 from chocobayes.arrays import Floats, Parameters
 from chocobayes.inference.exact import Exact
@@ -14,6 +14,9 @@ from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
 
 LOG_ROOT_TWO_PI = 0.5 * np.log(2 * np.pi)
+BLOCK = 16_384  # numbers in an array that stays in the processor's cache
+TINY = 1e-300  # near the smallest float
+NARROW = 1e-5  # a cell this wide in normal scores has one density throughout
 
 Objection = Literal["few packs", "coarse scale"]
 
@@ -67,15 +70,39 @@ class Model(Target):
         # Mirror each interval into the lower tail, where the normal's log cdf keeps its digits.
         near, far = np.minimum(upper, -lower), np.minimum(lower, -upper)
         log_near = log_ndtr(near)
-        remainder = np.maximum(-np.expm1(np.minimum(log_ndtr(far) - log_near, 0)), 1e-300)
+        remainder = np.maximum(-np.expm1(np.minimum(log_ndtr(far) - log_near, 0)), TINY)
         density = log_near + np.log(remainder / step)
-        if (narrow := upper - lower < 1e-5).any():
+        if (narrow := upper - lower < NARROW).any():
             density = np.where(narrow, cls.log_density(weight, parameters), density)
         return density
 
     def log_likelihood(self, parameters: Parameters) -> Floats:
+        """Of all the readings, at each of the parameters' values."""
+        arrays = np.broadcast_arrays(*parameters.values())
+        points = {name: array.ravel() for name, array in zip(parameters, arrays, strict=True)}
         cells = self.readings.cells
-        columns = {name: values[..., None] for name, values in parameters.items()}
-        if self.readings.coarse:
-            return self.log_cell_density(cells.values, cells.steps, columns) @ cells.counts
-        return self.log_density(cells.values, columns) @ cells.counts
+        total = np.empty(arrays[0].size)
+        width = BLOCK // len(cells.values) + 1
+        for start in range(0, len(total), width):
+            block = {name: values[start : start + width] for name, values in points.items()}
+            total[start : start + width] = cells.counts @ self._log_densities(block)
+        return total.reshape(arrays[0].shape)
+
+    def _log_densities(self, points: Parameters) -> Floats:
+        """Shaped (cell, point)."""
+        values, steps, _ = (column[:, None] for column in self.readings.cells)
+        if not self.readings.coarse:
+            return self.log_density(values, points)
+        # `log_cell_density` gives the same, in four times as long: it takes each edge twice, and in
+        # logs. It is kept for the cells where a plain difference would have too few digits.
+        weights, lower, upper = self.readings.edges
+        scores, _ = self.score(weights[:, None], points)
+        tails, above = ndtr(-np.abs(scores)), scores > 0
+        signed = np.where(above, -tails, tails)  # the cdf, less 1 above the middle
+        chances = signed[upper] - signed[lower] + (above[upper] & ~above[lower])
+        densities = np.log(np.maximum(chances, TINY) / steps)
+        cell, point = np.nonzero(chances < NARROW * tails[lower] + TINY)
+        if len(cell):
+            there = {name: array[point] for name, array in points.items()}
+            densities[cell, point] = self.log_cell_density(values[cell, 0], steps[cell, 0], there)
+        return densities

@@ -1,15 +1,26 @@
 """Net weights as Normal(mean, sd)."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
-from scipy.special import chdtri, logit, softmax, stdtrit
+from scipy.special import chdtri, softmax, stdtrit
 
 from chocobayes.arrays import Floats, Parameters
-from chocobayes.inference.exact import Exact, NormalSlices, Slices
+from chocobayes.inference.exact import REACH, Exact, NormalSlices, Slices
 from chocobayes.inference.interval import Interval, tails
-from chocobayes.inference.quadrature import zoom
+from chocobayes.inference.quadrature import NODES, zoom
 from chocobayes.models.base import LOG_ROOT_TWO_PI, Model
+
+# Grids have an odd number of nodes, for Simpson's rule.
+FINE_SDS = 513  # for fine readings, where a node costs next to nothing
+BELL_GRID = 97, 49  # sds by means, for coarse readings
+ODD_GRID = 257, 97  # the same, where the posterior has a funnel or a flat top
+BELL_PACKS = 10  # with fewer there is a funnel
+# How far under the readings' own spread the log sd may lie. Where they show none, the density of
+# log sd falls only as the sd does, so that range leaves out a millionth of the mass.
+DEPTH, DEPTH_WITHOUT_SPREAD = 8.0, 14.0
+NEAR_BOUND = 1 - 1e-12  # of sd_max: the highest sd on a grid, which float error cannot push over
 
 
 class Normal(Model):
@@ -19,6 +30,7 @@ class Normal(Model):
     """
 
     name = "normal"
+    refits = 2  # it starts from the exact moments
 
     @staticmethod
     def score(weight: Floats, parameters: Parameters) -> tuple[Floats, Floats]:
@@ -65,11 +77,14 @@ class Normal(Model):
     def start(self) -> tuple[Floats, Floats]:
         # Packs far from their label leave two peaks: a large sd, or a mean that defies its prior.
         # Walkers scattered by the readings' own sd would find only the second.
-        log_sd, log_mass = self.profile.log_sd, self.profile.log_mass
-        mass = softmax(log_mass)
-        position = logit(np.minimum(np.exp(log_sd) / self.prior.sd_max, 0.99))
-        centre = mass @ position
-        return np.array([0.0, centre]), np.diag([1.0, mass @ (position - centre) ** 2 + 1e-12])
+        # The moments are taken between the nodes, since the last may be at sd_max, whose logit is
+        # infinite.
+        log_sd, mass = self.profile.log_sd, softmax(self.profile.log_mass)
+        log_shares = (log_sd[1:] + log_sd[:-1]) / 2 - np.log(self.prior.sd_max)
+        logits, weights = log_shares - np.log(-np.expm1(log_shares)), mass[1:] + mass[:-1]
+        centre = np.average(logits, weights=weights)
+        variance = np.average((logits - centre) ** 2, weights=weights)
+        return np.array([0.0, centre]), np.diag([1.0, variance])
 
     def conjugate(self, sd: Floats) -> tuple[Floats, Floats]:
         """Centre and sd of the mean given `sd`, where it is normal: for fine readings."""
@@ -83,52 +98,54 @@ class Normal(Model):
         """A grid of log sd, with the posterior's mass and the mean's distribution at each."""
         if self.readings.coarse:
             return self.slices
-
-        def log_mass(log_sd: Floats) -> Floats:  # a normal's peak times its width
-            centre, scale = self.conjugate(sd := np.exp(log_sd))
-            return self.log_joint(centre, sd) + np.log(scale) + LOG_ROOT_TWO_PI + log_sd
-
-        lower, upper = zoom(log_mass, *self._log_sd_range())
-        grid = np.linspace(lower[0], upper[0], 513)
-        return NormalSlices(grid, log_mass(grid), *self.conjugate(np.exp(grid)))
-
-    def _log_sd_range(self) -> tuple[Floats, Floats]:
-        """A bracket that surely holds the posterior of log sd."""
-        top = np.log(self.prior.sd_max) - 1e-12
-        spread = (self.readings.sd**2 + self.readings.rounding_variance) ** 0.5
-        may_be_tiny = self.readings.hides_spread or self.readings.n == 1
-        return np.array([min(np.log(spread), top) - (14 if may_be_tiny else 8)]), np.array([top])
+        log_sd = self._log_sd_grid(lambda at: self._conjugate_slices(at).log_mass, FINE_SDS)
+        return self._conjugate_slices(log_sd)
 
     @cached_property
     def slices(self) -> Slices:
         """The posterior on a grid that follows it: for coarse readings."""
-        lower, upper = zoom(
-            lambda log_sd: self._cut(log_sd[0], 17).log_mass[None], *self._log_sd_range()
-        )
-        wide = self.readings.hides_spread or self.readings.n < 10
-        return self._cut(np.linspace(lower[0], upper[0], 257 if wide else 97), 97 if wide else 49)
+        is_bell = self.readings.n >= BELL_PACKS and not self.readings.hides_spread
+        sds, means = BELL_GRID if is_bell else ODD_GRID
+        log_sd = self._log_sd_grid(lambda at: self._slices_at(at, NODES).log_mass, sds)
+        return self._slices_at(log_sd, means)
 
-    def _cut(self, log_sd: Floats, nodes: int) -> Slices:
-        sd = np.exp(log_sd)
-        centre, scale = self.conjugate(sd)
-        reach = 8 * scale + self.readings.steps.max()
-        lower, upper = zoom(
-            lambda means: self.log_joint(means, sd[:, None]), centre - reach, centre + reach
+    def _log_sd_grid(self, log_mass: Callable[[Floats], Floats], nodes: int) -> Floats:
+        """Even steps across the log sds where `log_mass` is not negligible."""
+        readings = self.readings
+        top = np.log(self.prior.sd_max * NEAR_BOUND)
+        log_spread = np.log(readings.sd**2 + readings.rounding_variance) / 2
+        depth = DEPTH_WITHOUT_SPREAD if readings.hides_spread or readings.n == 1 else DEPTH
+        bottom = min(log_spread, top) - depth
+        [lower], [upper] = zoom(
+            lambda at: log_mass(at[0])[None], np.array([bottom]), np.array([top])
         )
+        return np.linspace(lower, upper, nodes)
+
+    def _conjugate_slices(self, log_sd: Floats) -> NormalSlices:
+        sd = np.exp(log_sd)
+        centres, scales = self.conjugate(sd)
+        # A normal curve's area is its peak times its width; and d(sd) = sd · d(log sd).
+        log_area = self.log_joint(centres, sd) + np.log(scales) + LOG_ROOT_TWO_PI
+        return NormalSlices(log_sd, log_area + log_sd, centres, scales)
+
+    def _slices_at(self, log_sd: Floats, nodes: int) -> Slices:
+        """At each log sd, so many means across the range where its density is not negligible."""
+        sd = np.exp(log_sd)
+
+        def log_density(means: Floats) -> Floats:
+            return self.log_joint(means, sd[:, None])
+
+        # Rounding moves the mean by less than a step from where fine readings would put it.
+        centres, scales = self.conjugate(sd)
+        reach = REACH * scales + self.readings.cells.steps.max()
+        lower, upper = zoom(log_density, centres - reach, centres + reach)
         # Far from the peak a bracket may shrink below the spacing of floats.
         upper = np.maximum(upper, lower + 4 * np.spacing(np.abs(lower)))
         means = np.linspace(lower, upper, nodes, axis=-1)
-        return Slices(log_sd, means, self.log_joint(means, sd[:, None]))
+        return Slices(log_sd, means, log_density(means))
 
     def _transform(self, coordinates: Floats) -> tuple[Parameters, Floats]:
+        """The parameters, and the scale by which the mean was standardised."""
         sd = self.prior.sd_max / (1 + np.exp(-coordinates[..., 1]))
-        if self.readings.coarse:
-            grid, centres, scales = (
-                np.exp(self.slices.log_sd),
-                self.slices.centres,
-                self.slices.scales,
-            )
-            centre, scale = np.interp(sd, grid, centres), np.interp(sd, grid, scales)
-        else:
-            centre, scale = self.conjugate(sd)
+        centre, scale = self.slices.moments_at(sd) if self.readings.coarse else self.conjugate(sd)
         return {"mean": centre + scale * coordinates[..., 0], "sd": sd}, scale

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chocobayes.arrays import Floats
+from chocobayes.arrays import Array, Floats
 
 MOST_CELLS = 256
 NEGLIGIBLE_BIAS = 0.01  # in standard errors of the sd
@@ -17,6 +17,14 @@ class Cells(NamedTuple):
     values: Floats
     steps: Floats
     counts: Floats
+
+
+class Edges(NamedTuple):
+    """The weights at which a reading turns into the next, and which two bound each cell."""
+
+    weights: Floats
+    lower: Array
+    upper: Array
 
 
 class Readings:
@@ -34,7 +42,7 @@ class Readings:
     def __getitem__(self, packs: slice) -> "Readings":
         return Readings(self.weights[packs], self.steps[packs])
 
-    @property
+    @cached_property
     def coarse(self) -> bool:
         """Whether taking the readings for exact values would show in the result.
 
@@ -44,7 +52,7 @@ class Readings:
             return self.rounding_variance > (0.002 * self.mean) ** 2
         return self.rounding_variance * (self.n / 2) ** 0.5 > NEGLIGIBLE_BIAS * self.sd**2
 
-    @property
+    @cached_property
     def hides_spread(self) -> bool:
         """Whether all readings fall on one step of the scale, or on two neighbouring ones."""
         return self.n > 1 and bool(np.ptp(self.weights) < 1.5 * np.median(self.steps))
@@ -59,6 +67,15 @@ class Readings:
                 values, shares = _condense(values, shares)
             parts.append((values, np.full(len(values), step), shares))
         return Cells(*map(np.concatenate, zip(*parts, strict=True)))
+
+    @cached_property
+    def edges(self) -> Edges:
+        values, steps, _ = self.cells
+        ends = np.concatenate([values - steps / 2, values + steps / 2])
+        # Neighbouring cells share an edge, though float error may hide that.
+        alike = np.round((ends - ends[0]) / steps.min(), 9)
+        _, distinct, places = np.unique(alike, return_index=True, return_inverse=True)
+        return Edges(ends[distinct], *np.split(places, 2))
 
 
 def _condense(values: Floats, counts: Floats) -> tuple[Floats, Floats]:

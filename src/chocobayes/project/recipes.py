@@ -17,7 +17,6 @@ LIBRARIES = (
     "chocobayes",
     "snakemake",
     "emcee",
-    "arviz-stats",
     "numpy",
     "scipy",
     "pandas",
