@@ -61,3 +61,14 @@ def test_csv_keeps_text_and_defuses_formulas(texts):
     for text, (cell, number) in zip(texts, rows, strict=True):
         assert cell in (text, f"'{text}") and number == "-1.5"
         assert not cell.startswith(("=", "@"))
+
+
+def test_csv_spells_truth_values_as_documented():
+    table = pd.DataFrame({"unusual": [True, False], "converged": [True, False]}, dtype=object)
+    assert b"".join(csv_bytes(table)).split()[1:] == [b"true,True", b"false,False"]
+
+
+@given(st.floats(1, 500), st.floats(0.01, 50), st.floats(0.001, 20))
+def test_a_step_adds_up_as_printed(before, rise, width):
+    old, new, gap = (float(text[:-2]) for text in wording.step(before, before + rise, width))
+    assert gap == pytest.approx(new - old) and gap > 0

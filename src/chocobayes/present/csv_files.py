@@ -12,6 +12,7 @@ import pandas as pd
 from chocobayes.arrays import Array
 
 CHUNK = 100_000  # rows
+LOWER_CASE = ("unusual", "stands_out")  # written true and false; other such columns, True and False
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 
 
@@ -33,6 +34,8 @@ def _texts(column: pd.Series) -> list[Any]:
     if column.dtype.kind == "i":
         return column.tolist()
     codes, values = pd.factorize(column)
+    if column.name in LOWER_CASE and pd.api.types.infer_dtype(values) == "boolean":
+        values = values.astype(str).str.lower()
     texts = _dates(values.to_numpy()) if column.dtype.kind == "M" else map(_cell, values.tolist())
     return np.array([*texts, ""], dtype=object)[codes].tolist()
 
