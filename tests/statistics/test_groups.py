@@ -17,6 +17,7 @@ from chocobayes.models.groups import pooling
 from chocobayes.models.groups.cells import Cells
 from chocobayes.models.groups.lots import Nodes, integrate_lots
 from chocobayes.models.groups.means import CORRELATIONS, fit_means
+from chocobayes.models.groups.rates import WIDEST
 from chocobayes.packs.overview import CountedPacks
 from chocobayes.packs.product import Product
 
@@ -126,7 +127,7 @@ def test_the_posterior_matches_importance_sampling_from_the_prior():
 def test_rates_of_one_lot_match_plain_simulation_from_the_prior():
     packs, hits, rng, size = np.array([12, 9]), np.array([1, 6]), np.random.default_rng(1), 300_000
     centre = rng.beta(2, 3, (size, 1))
-    spread = np.abs(rng.standard_cauchy((size, 1))).clip(1e-3, 4) * pooling.TYPICAL_SPREAD
+    spread = np.abs(rng.standard_cauchy((size, 1)) * pooling.TYPICAL_SPREAD).clip(1e-3, WIDEST)
     odd = (rng.random((size, 1)) < pooling.ODD_CHANCE) * np.eye(2)[rng.integers(2, size=size)]
     variance = np.where(odd, rng.choice(pooling.ODD_STEPS, (size, 1)), spread) ** 2
     rates = rng.beta(1 / (variance * (1 - centre)), 1 / (variance * centre))
