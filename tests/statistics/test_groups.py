@@ -205,6 +205,14 @@ def test_undated_rows_listed_by_shop_are_not_taken_for_a_change():
     assert found.groups[1].difference.estimate == pytest.approx(-4, abs=0.2)
 
 
+def test_a_level_that_fell_for_one_shop_and_came_back_is_that_shops():
+    lots = np.arange(30).repeat(4)
+    shops = lots // 6
+    found = compared(packs_of(noise(120) - 2 * (shops == 2), shops, lots), np.sign(shops - 2) + 1)
+    assert standing(found) == ["C"]
+    assert found.groups[2].mean.estimate == pytest.approx(27, abs=0.1)
+
+
 def test_slips_and_blanks_are_left_out():
     lots, shops, weights = np.arange(10).repeat(4), np.arange(40) % 2, noise(40)
     whole = compared(packs_of(weights[2:], shops[2:], lots[2:]))

@@ -62,9 +62,9 @@ def compare_amounts(
     comparisons = []
     for split in _splits(series.groups, eras != SLIP):
         packs, groups = series.take(split.packs), split.groups.codes
-        # Undated rows that are listed group by group are not in order of time.
-        listed = np.isnat(packs.dates).all() and np.count_nonzero(np.diff(groups)) == groups.max()
-        levels = np.zeros_like(groups) if listed else eras[split.packs]
+        levels = eras[split.packs]
+        if _groups_explain_changes(packs, groups, levels):
+            levels = np.zeros_like(levels)
         cells = Cells.of(packs.weights, groups, packs.lots.codes, levels, packs.dates)
         step, rng = float(np.median(packs.steps)), np.random.default_rng(config.seed)
         fit = fit_means(cells, least_squares=step**2 / 12 if kind == "weight" else STRAY**2)
@@ -118,6 +118,22 @@ def _by_name(values: Coded) -> Coded:
     codes = np.empty(len(values.names), int)
     codes[order] = np.arange(len(order))
     return Coded(codes[values.codes], [values.names[code] for code in order])
+
+
+def _groups_explain_changes(packs: Product, groups: Array, levels: Array) -> bool:
+    """Whether what passed for changes over time is better put down to the groups.
+
+    That takes changes that fall between groups, never within one. Then undated rows were only
+    listed by group, and a level that came back was a visit to one odd shop: a shrink stays.
+    """
+    level_of_group = np.empty(groups.max() + 1, int)
+    level_of_group[groups] = levels
+    if (level_of_group[groups] != levels).any():
+        return False
+    if np.isnat(packs.dates).all():
+        return True
+    means = np.array([packs.weights[levels == level].mean() for level in np.unique(level_of_group)])
+    return bool(len(means) > 2 and abs(means[-1] - means[0]) < np.ptp(means) / 2)
 
 
 def _rounding_bias(cells: Cells, step: float) -> float:

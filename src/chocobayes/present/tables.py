@@ -77,7 +77,7 @@ def rates(results: list[Rate]) -> pd.DataFrame:
 
 
 def groups(analyses: list[Analysis], results: list[Rate]) -> pd.DataFrame:
-    named = [(a.name, c.kind, c) for a in analyses for c in a.groups]
+    named = [(a.name, str(c.kind), c) for a in analyses for c in a.groups]
     named += [("", rate.name, c) for rate in results for c in rate.groups]
     rows = [
         (

@@ -16,6 +16,7 @@ from chocobayes.models.groups.lots import Nodes, integrate_lots
 WIDEST = np.array([[-7.0, 13.0], [-7.0, 5.0]])
 GRID = (10, 6)
 FINEST = np.array([0.1, 0.3])  # spacings, beyond which the answers no longer move
+WELL_FILLED = 0.6
 CORRELATIONS = {0.0: 0.6, 0.6: 0.2, 0.9: 0.2}  # with their prior chances
 NEGLIGIBLE = 7.0  # in log weight, below the best
 MOST_LOTS = 200  # that it takes to find the variances
@@ -98,18 +99,19 @@ def fit_means(cells: Cells, least_squares: float) -> GroupMeans:
 
 
 def _zoom(cells: Cells, least_squares: float) -> GroupMeans:
-    """Narrow the grid until the posterior fills at least half of it each way."""
+    """Narrow the grid until the posterior fills most of it each way."""
     bounds, correlations = WIDEST, np.array(list(CORRELATIONS) if cells.in_time else [0.0])
     while True:
-        ticks = [np.linspace(*ends, size) for ends, size in zip(bounds, GRID, strict=True)]
-        fit = GroupMeans(cells, _nodes(*ticks, correlations), least_squares)
+        lot_odds = np.linspace(bounds[0, 0], bounds[0, 1], GRID[0])
+        cell_odds = np.linspace(bounds[1, 0], bounds[1, 1], GRID[1])
+        fit = GroupMeans(cells, _nodes(lot_odds, cell_odds, correlations), least_squares)
         weights = fit.node_weights.reshape(*GRID, -1)
         held = weights > weights.max() * np.exp(-NEGLIGIBLE)
         narrower = np.array(
-            [_around(ticks[0], held.any((1, 2))), _around(ticks[1], held.any((0, 2)))]
+            [_around(lot_odds, held.any((1, 2))), _around(cell_odds, held.any((0, 2)))]
         )
         widths = np.ptp(bounds, axis=1)
-        if ((np.ptp(narrower, axis=1) > 0.6 * widths) | (widths < FINEST * GRID)).all():
+        if ((np.ptp(narrower, axis=1) > WELL_FILLED * widths) | (widths < FINEST * GRID)).all():
             return fit
         bounds = narrower
 

@@ -7,7 +7,7 @@ packs each group's are worth (Rao and Scott's design effect), which the normal m
 import numpy as np
 from scipy.special import betaln, expit, logit
 
-from chocobayes.arrays import Floats
+from chocobayes.arrays import Array, Floats
 from chocobayes.config import RatePrior
 from chocobayes.models.groups import pooling
 from chocobayes.models.groups.cells import Cells
@@ -19,7 +19,7 @@ WIDEST = 4.0  # sd of log odds. Beyond it, every rate would be 0 or 1
 EDGE = 1e-12
 
 
-def draw_rates(cells: Cells, hits: Floats, prior: RatePrior, rng: np.random.Generator) -> Floats:
+def draw_rates(cells: Cells, hits: Array, prior: RatePrior, rng: np.random.Generator) -> Floats:
     """Shaped (draw, group). `prior` is on the rate that the groups lie about."""
     packs = cells.counts.sum(axis=0)
     design_effects, shared = _what_lots_add(cells)
