@@ -73,6 +73,20 @@ def write(folder, name, content):
     return path
 
 
+def visible_files(folder):
+    """What a user sees, by path: a file's bytes, or False for a folder."""
+    paths = (path.relative_to(folder) for path in folder.rglob("*"))
+    return {
+        path.as_posix(): (folder / path).is_file() and (folder / path).read_bytes()
+        for path in paths
+        if not any(part.startswith(".") for part in path.parts)
+    }
+
+
+def assert_same(found, expected):
+    assert [name for name in {*found, *expected} if found.get(name) != expected.get(name)] == []
+
+
 class Project:
     """A project folder, run through Snakemake as a user would."""
 
@@ -83,6 +97,16 @@ class Project:
 
     def write(self, name, content):
         return write(self.folder, name, content)
+
+    def append(self, name, line):
+        self.write(name, f"{(self.folder / name).read_text('utf-8').rstrip()}\n{line}\n")
+
+    def command_line(self, *arguments, python=(sys.executable,), **options):
+        """The exit status of the `chocobayes` command, and all that it said."""
+        command = [*python, "-m", "chocobayes", *arguments]
+        options |= {"cwd": self.folder, "capture_output": True, "encoding": "utf-8"}
+        done = subprocess.run(command, **options)
+        return done.returncode, done.stdout + done.stderr
 
     def start(self, *arguments):
         return subprocess.Popen(
@@ -105,13 +129,7 @@ class Project:
         return pd.read_csv(path, keep_default_na=False, na_values=[""])
 
     def outputs(self):
-        """What a user sees in results/, by path."""
-        paths = (path.relative_to(self.results) for path in self.results.rglob("*"))
-        return {
-            path.as_posix(): (self.results / path).is_file() and (self.results / path).read_bytes()
-            for path in paths
-            if not any(part.startswith(".") for part in path.parts)
-        }
+        return visible_files(self.results)
 
     def dates(self):
         files = (name for name, content in self.outputs().items() if content)

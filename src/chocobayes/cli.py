@@ -59,11 +59,10 @@ def init(folder: Path) -> None:
 
 
 def run(arguments: list[str]) -> int:
-    root = layout.workflow_root()
     command = [sys.executable, "-m", "snakemake", "--cores", "all"]
     # Named, or a `default` or `profiles` folder of the user's would take its place.
-    command += ["--workflow-profile", str(root / "profiles/default")]
-    command += ["--snakefile", str(root / "Snakefile"), *_with_our_slurm(arguments, root)]
+    command += ["--workflow-profile", str(layout.ROOT / "profiles/default")]
+    command += ["--snakefile", layout.SNAKEFILE, *_with_our_slurm(arguments)]
     try:
         status = subprocess.call(command) if "--verbose" in arguments else _run_quietly(command)
     except KeyboardInterrupt:
@@ -71,11 +70,11 @@ def run(arguments: list[str]) -> int:
     return status if status >= 0 else 128 - status
 
 
-def _with_our_slurm(arguments: list[str], root: Path) -> list[str]:
+def _with_our_slurm(arguments: list[str]) -> list[str]:
     """`--profile slurm` means ours, unless the user has a profile in a folder of that name."""
     if any(Path("slurm").glob("config*.yaml")):
         return arguments
-    ours = str(root / "profiles/slurm")
+    ours = str(layout.ROOT / "profiles/slurm")
     joined = [f"--profile={ours}" if word == "--profile=slurm" else word for word in arguments]
     pairs = zip(["", *joined], joined, strict=False)
     return [ours if pair == ("--profile", "slurm") else pair[1] for pair in pairs]

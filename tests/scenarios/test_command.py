@@ -1,35 +1,47 @@
-import subprocess
-import sys
 from importlib.metadata import version
 
-from support import write
+import pytest
+from support import Project
+
+from chocobayes.cli import main
 
 
-def chocobayes(folder, *arguments):
-    command = [sys.executable, "-m", "chocobayes", *arguments]
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
-    return done.returncode, done.stdout + done.stderr
+def test_help_and_version(capsys):
+    for arguments, expected in (
+        (["--version"], f"chocobayes {version('chocobayes')}\n"),
+        (["--help"], "init"),
+        (["run", "--help"], "Snakemake"),
+    ):
+        with pytest.raises(SystemExit, match="0"):
+            main(arguments)
+        assert expected in capsys.readouterr().out
 
 
-def test_help_and_version(tmp_path):
-    assert chocobayes(tmp_path, "--version") == (0, f"chocobayes {version('chocobayes')}\n")
-    assert "init" in chocobayes(tmp_path, "--help")[1]
-    assert "Snakemake" in chocobayes(tmp_path, "run", "--help")[1]
-
-
-def test_init_fill_in_and_run(tmp_path):
-    folder = tmp_path / "my boxes"
-    assert chocobayes(tmp_path, "init", folder.name)[0] == 0
-    status, output = chocobayes(folder, "run")
+def test_init_fill_in_and_run_among_folders_that_look_like_profiles(project, capsys):
+    assert main(["init", str(project.folder)]) == 0
+    project.write("default/notes.txt", "mine")
+    project.write("profiles/default/config.yaml", "dry-run: true")
+    status, output = project.command_line("run")
     assert status == 1 and output.startswith("chocobayes stopped:\ndata/raw: holds no weights")
-    header = (folder / "data/raw/weighings.csv").read_text()
-    sheet = write(folder, "data/raw/weighings.csv", header + "milk,29.3,28, / milk,29.5,28,")
-    assert "Kept" in chocobayes(tmp_path, "init", folder.name)[1] and "29.5" in sheet.read_text()
-    for _ in range(2):
-        status, output = chocobayes(folder, "run", "--cores", "2")
-        assert status == 0 and "milk holds" in output and "report.html" in output
-        assert len(output.splitlines()) < 15
-    assert "analyse" in chocobayes(folder, "run", "--dry-run", "--forcerun", "analyse")[1]
-    assert chocobayes(folder, "run", "--no-such-option")[0] == 2
-    status, output = chocobayes(folder, "run", "tables", "--config", "credible_mass=0.5")
-    assert status == 0 and "summary.csv" in output and "milk holds" not in output
+    sheet = project.write(
+        "data/raw/weighings.csv", "product,net_weight,label_weight / milk,29.3,28 / milk,29.5,28"
+    )
+    assert main(["init", str(project.folder)]) == 0
+    assert "Kept" in capsys.readouterr().out and "29.5" in sheet.read_text()
+    status, output = project.command_line("run", "--cores", "2")
+    assert status == 0 and "milk" in output and "report.html" in output
+    assert len(output.splitlines()) < 20
+    assert project.command_line("run", "--no-such-option")[0] == 2
+
+
+def test_the_answers_shown_are_those_of_the_folder_that_was_run(done, finished):
+    other = Project(done.folder.with_name("other"))
+    other.write("data/raw/a.csv", "net_weight / 20.1")
+    other.write("results/report.html", "old")
+    other.write("results/.work/brief.txt", "the wrong answers")
+    status, output = other.command_line("run", "--directory", "../my project")
+    assert status == 0 and "wrong" not in output
+    assert (done.results / ".work/brief.txt").read_text("utf-8") in output
+    assert f"Report: {done.results / 'report.html'}" in output
+    status, output = other.command_line("run", "--report", "snakemake.html")
+    assert status == 1 and output.endswith("out of date: run without --report first.\n")

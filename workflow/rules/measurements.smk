@@ -12,6 +12,7 @@ checkpoint ingest:
         # The config, and each data file's name and checksum. As `input`, a file dated in the
         # future would fail the job, and braces in a name would be taken for a wildcard.
         inputs=RUN.inputs,
+        folder=FOLDER,
         recipe=RUN.recipes.read,
     run:
         call("ingest", input, output, params, log)

@@ -11,8 +11,8 @@ from chocobayes.text import slug
 
 
 def main(input: Named, output: Named, params: Named) -> None:
-    with unchanged_meanwhile(params.inputs):
-        measurements, overview = load_project(params.inputs)
+    with unchanged_meanwhile(params.inputs, params.folder):
+        measurements, overview = load_project(params.inputs, params.folder)
     figures = {}
     for product in measurements.products:
         name = slug(product.name)

@@ -27,11 +27,10 @@ PACK_TABLES = ("measurements", "skipped")
 ANSWER_TABLES = ("summary", "estimates", "changes", "checks", "rates", "groups", "pieces")
 DRAWS = ("posterior", "answer")
 
-
-def workflow_root() -> Path:
-    """The folder with the Snakefile: the package once installed, or else the checkout."""
-    package = Path(__file__).resolve().parents[1]
-    return package if (package / "Snakefile").exists() else package.parents[1]
+# Our own files. The Snakefile is in the package once that is installed, or else in the checkout.
+PACKAGE = Path(__file__).resolve().parents[1]
+ROOT = PACKAGE if (PACKAGE / "Snakefile").exists() else PACKAGE.parents[1]
+SNAKEFILE = str(ROOT / "Snakefile")
 
 
 def table(name: str) -> Path:

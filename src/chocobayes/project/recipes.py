@@ -10,9 +10,9 @@ from typing import NamedTuple, Self
 
 from chocobayes.config import AnalysisConfig, Config
 from chocobayes.errors import InputError, Problem
+from chocobayes.project.layout import PACKAGE
 from chocobayes.reading.listing import RAW, UNKNOWN, Inputs, checksum
 
-PACKAGE = Path(__file__).resolve().parents[1]
 LIBRARIES = (
     "chocobayes",
     "snakemake",
@@ -52,14 +52,14 @@ class Recipes(NamedTuple):
 
 
 @contextmanager
-def unchanged_meanwhile(inputs: Inputs) -> Iterator[None]:
+def unchanged_meanwhile(inputs: Inputs, project: Path) -> Iterator[None]:
     """Around reading the data: the recipe must describe the very bytes that were read."""
     try:
         yield
     finally:
         for folder, listing in ((RAW, inputs.raw), (UNKNOWN, inputs.unknown)):
             for name, listed in listing.items():
-                path = folder / name
+                path = project / folder / name
                 was_local = listed and name not in inputs.config.sources
                 if was_local and not (path.is_file() and checksum(path) == listed):
                     cause = "was changed, renamed or removed during the run: run again."

@@ -39,7 +39,7 @@ class Run:
         self._workers: Workers | None = None
         self._problems: list[str] | None = None  # a list once there is a handler to show them
         with self._stopping_on_failure():
-            inputs = list_inputs(overrides)
+            inputs = list_inputs(overrides, folder)
             self.custom = inputs.config.custom
             # The user's own keys bear on nothing of ours.
             self.config = inputs.config.model_copy(update={"custom": {}})

@@ -1,0 +1,185 @@
+"""The pipeline's analysis, for use from Python."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from chocobayes import stages
+from chocobayes.answers import analysis
+from chocobayes.config import Config
+from chocobayes.config_file import load
+from chocobayes.errors import InputError, Problem
+from chocobayes.packs.loading import load_data
+from chocobayes.packs.measurements import Measurements
+from chocobayes.packs.overview import Overview
+from chocobayes.present import tables
+from chocobayes.present.csv_files import csv_bytes
+from chocobayes.present.figures import catalogue
+from chocobayes.present.language import speaking
+from chocobayes.present.netcdf import netcdf
+from chocobayes.present.report import console, page
+from chocobayes.present.report.contents import Contents
+from chocobayes.project import layout, saving
+from chocobayes.project.recipes import versions
+from chocobayes.reading.listing import CONFIG
+from chocobayes.text import fold, slug
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Place = str | PathLike[str]
+
+
+def analyse(
+    data: pd.DataFrame | Place, config: Mapping[str, Any] | Place | None = None
+) -> "Results":
+    """Check and analyse packs as the pipeline does. Nothing is written until `Results.save`.
+
+    `data` is a DataFrame with a row for each pack, a file, a folder of files or a project folder.
+    `config` is the path of a config file, or a mapping with its keys. A folder's own config.yaml
+    is used unless another path is given, and a mapping is merged into it.
+
+    Raises `InputError`, a ValueError, with every problem found in the data or the config.
+    """
+    if not isinstance(data, pd.DataFrame | str | PathLike):
+        raise TypeError(
+            "data must be a DataFrame or a path. For a list of weights, pass "
+            "pandas.DataFrame({'net_weight': weights})."
+        )
+    path = _config_path(data, config)
+    settings = load(Config, path, config if isinstance(config, Mapping) else None, "config")
+    return Results(*load_data(data, settings, path))
+
+
+class Results:
+    """The tables, figures and report of one analysis. Figures are drawn when first asked for."""
+
+    def __init__(self, measurements: Measurements, overview: Overview) -> None:
+        self._measurements, self._config = measurements, overview.config
+        self._products = {product.name: product for product in measurements.products}
+        self._analyses, self._chains = {}, {}
+        for name, product in self._products.items():
+            fitted = analysis.analyse(product, self._config.for_analysis())
+            self._analyses[name], *self._chains[name] = fitted
+        analyses = list(self._analyses.values())
+        found = stages.identify_unknown(analyses, overview) if len(overview.unknown) else None
+        rates = stages.estimate_rates(overview)
+        self._contents = Contents(overview, analyses, rates, found, versions())
+        self._pngs: dict[Path, bytes] = {}
+
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """By name, with the rows and columns of results/tables/NAME.csv."""
+        return {name: _typed(table) for name, table in self._tables().items()}
+
+    @cached_property
+    def figures(self) -> list[tuple[str, str | None]]:
+        """The arguments that `figure` takes: each name, with its product or None."""
+        across = catalogue.figures_across(self._contents.overview)
+        return [(name, None) for name in across] + [
+            (name, product.name)
+            for product in self._products.values()
+            for name in catalogue.product_figures(product, self._config)
+        ]
+
+    def figure(self, name: str, product: str | None = None) -> "Figure":
+        """A new Figure each time. `product` may be left out where there is only one."""
+        product = None if name in catalogue.ACROSS_PRODUCTS else self._product_named(product)
+        if (name, product) not in self.figures:
+            names = ", ".join(known for known, owner in self.figures if owner in (product, None))
+            raise ValueError(f"There is no figure {name!r} here. Choose from: {names}.")
+        figure = self._draw(name, product)
+        # A notebook shows a figure that pyplot does not manage only if it has this.
+        vars(figure)["_repr_png_"] = partial(catalogue.encode, figure)
+        return figure
+
+    @cached_property
+    def report(self) -> str:
+        """The whole report, as one HTML page."""
+        named = {_figure_path(*figure).as_posix(): figure for figure in self.figures}
+        return page.page(self._contents, lambda name: self._png(*named[name])).decode()
+
+    def save(self, folder: Place = "results") -> None:
+        """Write the tables, figures, draws and report, laid out as the pipeline's results/."""
+        saving.save(Path(folder).expanduser(), self._files())
+
+    def __repr__(self) -> str:
+        return console.brief(self._contents).rstrip()
+
+    def _repr_html_(self) -> str:
+        return page.fragment(self._contents)
+
+    def _tables(self) -> dict[str, pd.DataFrame]:
+        contents = self._contents
+        made = {name: f(contents.analyses, contents.rates) for name, f in tables.TABLES.items()}
+        made["measurements"] = self._measurements.packs
+        made["skipped"] = tables.skipped(self._measurements.skipped)
+        if found := contents.identification:
+            made["identified"] = tables.identified(contents.overview.unknown, found)
+        return made
+
+    def _files(self) -> Iterator[tuple[Path, bytes | Iterable[bytes]]]:
+        """By path within the results folder."""
+        for name, table in self._tables().items():
+            yield layout.table(name).relative_to(layout.RESULTS), csv_bytes(table)
+        for product, both in self._chains.items():
+            for name, chains in zip(layout.DRAWS, both, strict=True):
+                yield layout.draws(name, slug(product)).relative_to(layout.RESULTS), netcdf(chains)
+        for name, owner in self.figures:
+            figure = self._draw(name, owner)
+            for format in catalogue.formats(self._config):
+                path = _figure_path(name, owner, format)
+                yield path, (content := catalogue.encode(figure, format))
+                if format == "png":
+                    self._pngs[path] = content
+        yield layout.REPORT.relative_to(layout.RESULTS), self.report.encode()
+
+    def _draw(self, name: str, product: str | None) -> "Figure":
+        contents = self._contents
+        sources: dict[str, Any] = {"config": self._config, **vars(contents)}
+        if product is not None:
+            sources |= {"analysis": self._analyses[product], "product": self._products[product]}
+        with speaking(self._config.language):
+            return catalogue.draw(name, **sources)
+
+    def _png(self, name: str, product: str | None) -> bytes:
+        saved = self._pngs.get(_figure_path(name, product))
+        return saved or catalogue.encode(self._draw(name, product))
+
+    def _product_named(self, name: str | None) -> str:
+        known = {fold(product): product for product in self._products}
+        if name is None and len(known) == 1:
+            return next(iter(self._products))
+        key = fold(self._config.product_names.get(fold(str(name)), str(name)))
+        if name is None or key not in known:
+            raise ValueError(f"Name a product, one of: {', '.join(map(repr, self._products))}.")
+        return known[key]
+
+
+def _config_path(data: object, config: object) -> Path | None:
+    if isinstance(config, str | PathLike):
+        if not (path := Path(config).expanduser()).is_file():
+            raise InputError(Problem(path.as_posix(), None, "there is no such config file."))
+        return path
+    if not isinstance(config, Mapping | None):
+        raise TypeError("config must be a mapping, or the path of a config file.")
+    own = Path(data).expanduser() / CONFIG if isinstance(data, str | PathLike) else None
+    return own if own and own.is_file() else None
+
+
+def _figure_path(name: str, product: str | None, format: str = "png") -> Path:
+    return layout.figure(name, product and slug(product), format).relative_to(layout.RESULTS)
+
+
+def _typed(table: pd.DataFrame) -> pd.DataFrame:
+    """Tables are built from plain objects. To calculate with, columns need their types."""
+    typed = table.copy()
+    for name, column in table.items():
+        if column.dtype == object or column.dtype == "category":
+            is_blank = len(column) and column.isna().all()
+            typed[name] = pd.Series(column.tolist(), column.index, float if is_blank else None)
+    return typed.reset_index(drop=True)

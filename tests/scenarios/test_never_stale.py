@@ -1,0 +1,166 @@
+"""Whatever happened, one plain run gives just what a first analysis of today's files would."""
+
+import os
+import pickle
+import shutil
+import signal
+import subprocess
+import time
+
+import psutil
+import pytest
+from support import ROOT, Project, assert_same, visible_files
+
+import chocobayes
+
+ANOTHER = "product,net_weight / dark,26.42"
+
+
+def assert_current(project):
+    """Against `analyse`, which keeps nothing from one call to the next."""
+    fresh = project.folder.with_name("fresh")
+    shutil.rmtree(fresh, ignore_errors=True)
+    chocobayes.analyse(project.folder).save(fresh)
+    assert_same(project.outputs(), visible_files(fresh))
+
+
+def shift_dates(paths, seconds):
+    for path in paths:
+        os.utime(path, (time.time() + seconds,) * 2)
+
+
+def test_a_new_file_reruns_only_its_product(done):
+    before = done.dates()
+    done.append("config.yaml", "# A comment, and keys of one's own.\ncustom: {colour: red}")
+    assert "Nothing to be done" in done.run()
+    done.write("data/raw/another.csv", ANOTHER)
+    done.run()
+    kept = {name for name, date in done.dates().items() if date == before[name]}
+    assert kept == {name for name in before if name.startswith("products/milk/")}
+    assert_current(done)
+
+
+def test_a_zip_from_a_time_zone_ahead(done):
+    done.write("data/raw/my {new} file.csv", ANOTHER)
+    shift_dates(done.folder.rglob("*"), 8 * 3600)
+    done.run()
+    assert done.table("summary")["n"].tolist() == [2, 2]
+    assert_current(done)
+    assert "Nothing to be done" in done.run()
+
+
+def test_a_clone_of_a_project_whose_tables_alone_were_brought_up_to_date(done):
+    done.write("data/raw/another.csv", ANOTHER)
+    assert "Report:" not in done.run("tables")
+    assert not {"report.html", "products/dark/fit.png"} & done.outputs().keys()
+    done.write(".gitignore", ".snakemake")
+    git = ["git", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    for command in ("init", "add .", "commit -m results", "clone . ../clone"):
+        subprocess.run([*git, *command.split()], cwd=done.folder, check=True, capture_output=True)
+    clone = Project(done.folder.with_name("clone"))
+    assert clone.run().count("rule analyse:") == 0
+    assert_current(clone)
+
+
+def test_an_older_file_with_other_content_and_then_the_first_again(done, finished):
+    first = (done.folder / "data/raw/milk.csv").read_text()
+    shift_dates([done.write("data/raw/milk.csv", first.replace("31", "41"))], -1e7)
+    done.run("tables")
+    assert done.table("summary")["sample_mean"].tolist() == pytest.approx([26.05, 29.265])
+    shift_dates([done.write("data/raw/milk.csv", first)], -1e7)
+    shutil.rmtree(done.folder / ".snakemake")
+    done.run()
+    assert_same(done.outputs(), finished.outputs())
+
+
+def test_results_that_were_deleted_or_altered_come_back(done, finished):
+    (done.results / "products/milk/trace.png").unlink()
+    shutil.copy(done.results / "products/milk/answer.nc", done.results / "products/dark")
+    done.write("results/tables/skipped.csv", "from another day")
+    done.write("results/.work/receipts/estimate_rates.json", "[not a receipt")
+    done.run()
+    assert_same(done.outputs(), finished.outputs())
+
+
+def test_what_no_longer_applies_goes_and_the_users_files_stay(done):
+    shutil.copytree(done.results / "products/dark", done.results / "products/milk-copy")
+    mine = ["products/milk/notes.txt", "products/dark/fit.svg", "tables/mine.csv"]
+    for name in mine:
+        done.write(f"results/{name}", "mine")
+    (done.folder / "data/raw/milk.csv").unlink()  # and with it the only rate
+    for name in ("data/unknown", ".snakemake", "results/.work"):
+        shutil.rmtree(done.folder / name)
+    done.run()
+    for name in mine:
+        (done.results / name).unlink()
+    (done.results / "products/milk").rmdir()
+    assert (done.results / "products/milk-copy/fit.png").exists()
+    shutil.rmtree(done.results / "products/milk-copy")
+    assert_current(done)
+
+
+class Trap:
+    def __reduce__(self):
+        return os.mkdir, ("a pickle was loaded",)
+
+
+def test_the_results_of_the_first_release_are_rebuilt_and_no_pickle_is_loaded(done, finished):
+    shutil.rmtree(done.results / ".work")
+    for path in done.results.glob("products/*/.*.npz"):
+        path.unlink()
+    done.write("results/.work/plan.json", '{"slugs": ["gone"], "rates": true, "unknown": false}')
+    done.write("results/products/gone/fit.png", "old")
+    for name in (".work/overview", "products/milk/.milk", "products/gone/.gone"):
+        done.write(f"results/{name}.pickle", pickle.dumps(Trap()))
+    done.run()
+    assert_same(done.outputs(), finished.outputs())
+    assert not [*done.folder.rglob("*pickle*")]
+
+
+def test_rewording_refits_nothing_and_a_change_to_the_numbers_does(done, tmp_path):
+    copy = tmp_path / "code with a space"
+    for name in ("src", "workflow", "profiles"):
+        shutil.copytree(ROOT / name, copy / name)
+    for name in ("Snakefile", "primer.yaml"):
+        shutil.copy(ROOT / name, copy)
+    edited = Project(done.folder, copy / "Snakefile")
+
+    def edit(name, old, new):
+        path = copy / "src/chocobayes" / name
+        path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+        shift_dates([path], -1e7)
+
+    edit("present/report/templates/report.html", "<h1>", "<h1>Reworded ")
+    assert "rule analyse:" not in edited.run()
+    assert "Reworded" in (done.results / "report.html").read_text("utf-8")
+    edit("answers/tolerance.py", '(50, 9, "%")', '(50, 25, "%")')
+    edited.run("tables")
+    assert edited.table("summary")["tolerance_limit"][1] == 21
+
+
+def test_killed_again_and_again_and_then_the_change_is_taken_back(done, finished):
+    added = done.write("data/raw/more.csv", "product,net_weight / milk,30.4 / white,20.1")
+    children = []
+    for moment, kill in (
+        ("localcheckpoint ingest", os.kill),
+        ("(Rule: analyse)", os.killpg),
+        ("(Rule: draw_packs)", os.kill),
+    ):
+        with done.start() as process:
+            assert any(moment in line for line in process.stdout)
+            children += psutil.Process(process.pid).children(recursive=True)
+            kill(process.pid, signal.SIGKILL)
+    added.unlink()
+    done.run()
+    assert_same(done.outputs(), finished.outputs())
+    assert not [c for c in children if c.is_running() and c.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_the_primer_follows_its_cases_whatever_its_date(project):
+    project.write("results/primer.html", "from other cases")
+    shift_dates([project.results / "primer.html"], 3600)
+    assert "Primer:" in project.run("results/primer.html")
+    assert "<img" in (project.results / "primer.html").read_text("utf-8")
+    assert "Nothing to be done" in project.run("primer")
+    project.write("primer.yaml", (ROOT / "primer.yaml").read_bytes() + b"\n# edited")
+    assert "rule primer" in project.run("primer", "--dry-run")
