@@ -57,7 +57,7 @@ def test_figures_and_the_notebook(results):
     with pytest.raises(ValueError, match="one of: '=dark', 'peanut'"):
         results.figure("fit")
     with pytest.raises(ValueError, match=r"Choose from: comparison, .*fit"):
-        results.figure("rates")
+        results.figure("pie", "peanut")
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,8 @@ def test_a_new_file_reruns_only_its_product(done):
 def test_a_zip_from_a_time_zone_ahead(done):
     done.write("data/raw/my {new} file.csv", ANOTHER)
     shift_dates(done.folder.rglob("*"), 8 * 3600)
+    done.run("results/products/dark/fit.png")
+    shift_dates(done.folder.rglob("*"), 8 * 3600)
     done.run()
     assert done.table("summary")["n"].tolist() == [2, 2]
     assert_current(done)
@@ -65,11 +67,11 @@ def test_a_clone_of_a_project_whose_tables_alone_were_brought_up_to_date(done):
 def test_an_older_file_with_other_content_and_then_the_first_again(done, finished):
     first = (done.folder / "data/raw/milk.csv").read_text()
     shift_dates([done.write("data/raw/milk.csv", first.replace("31", "41"))], -1e7)
-    done.run("tables")
+    done.run("results/tables/summary.csv")
     assert done.table("summary")["sample_mean"].tolist() == pytest.approx([26.05, 29.265])
     shift_dates([done.write("data/raw/milk.csv", first)], -1e7)
     shutil.rmtree(done.folder / ".snakemake")
-    done.run()
+    done.run("results/report.html", "tables")
     assert_same(done.outputs(), finished.outputs())
 
 
@@ -130,7 +132,7 @@ def test_rewording_refits_nothing_and_a_change_to_the_numbers_does(done, tmp_pat
         path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
         shift_dates([path], -1e7)
 
-    edit("present/report/templates/report.html", "<h1>", "<h1>Reworded ")
+    edit("present/report/templates/base.html", "</html>", "Reworded</html>")
     assert "rule analyse:" not in edited.run()
     assert "Reworded" in (done.results / "report.html").read_text("utf-8")
     edit("answers/tolerance.py", '(50, 9, "%")', '(50, 25, "%")')

@@ -26,7 +26,7 @@ def test_looking_writes_nothing_and_takes_no_lock(done):
     rules = dict(re.findall(r'(\d+)\[label = "(\w+)', graph))
     edges = {(rules[a], rules[b]) for a, b in re.findall(r"(\d+) -> (\d+)", graph)}
     assert {b for a, b in edges if a == "ingest"} >= {"analyse", "draw_packs", "tabulate_packs"}
-    assert {a for a, b in edges if b == "draw_learning"} == {"analyse"}
+    assert {a for a, b in edges if b == "write_report"} >= {"analyse", "draw_learning"}
 
 
 def test_listing_the_rules_makes_no_folder(project):
@@ -40,7 +40,7 @@ def test_snakemakes_report_is_whole_or_refused(done):
     shown = [name for name in done.outputs() if name.endswith((".csv", ".png", ".html"))]
     assert [name for name in shown if name.rpartition("/")[2] not in page] == []
     done.write("data/raw/another.csv", "product,net_weight / dark,26.42")
-    assert "out-of-date" in done.run("--report", "old.html", fails=True)
+    assert "out of date" in done.run("--report", "old.html", fails=True)
     assert not (done.folder / "old.html").exists()
 
 
@@ -62,6 +62,9 @@ def test_a_rule_of_ones_own_as_the_docs_give_it(done):
     own = Project(done.folder, done.write("Snakefile", snakefile.encode()))
     assert "ingest" not in own.run(*PROFILE, "results/weigh_more.txt")
     assert (done.results / "weigh_more.txt").read_text() == "dark\n"
+    done.append("data/raw/dark.csv", "white,20.1")
+    own.run(*PROFILE, "results/weigh_more.txt")
+    assert (done.results / "weigh_more.txt").read_text() == "dark\nwhite\n"
 
 
 MODULE = """\

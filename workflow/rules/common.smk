@@ -54,8 +54,29 @@ def logs(job):
 
 def captioned(path, category="Tables", caption=None, **where):
     """An output that `snakemake --report` shows, by default with the caption named after it."""
+
+    def once_reporting(wildcards):
+        RUN.refuse_to_report_if_stale()
+        return category
+
     caption = f"../captions/{caption or path.stem}.rst"
-    return report(str(path), caption=caption, category=category, **where)
+    return report(str(path), caption=caption, category=once_reporting, **where)
+
+
+def forced_if(is_stale, output):
+    """An empty input, which has the effect of `--forcerun output` while `is_stale()`.
+
+    Snakemake's own triggers go by dates or by .snakemake/, and it ignores a missing file as long
+    as the results further on exist.
+    """
+    path = workflow.modifier.modify_path(str(output))
+
+    def while_planning(wildcards):
+        if is_stale():
+            workflow.dag.forcefiles.add(path)
+        return []
+
+    return while_planning
 
 
 def plan():

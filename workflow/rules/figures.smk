@@ -27,6 +27,7 @@ def sources_across(wildcards):
 
 rule draw_packs:
     input:
+        ingested(layout.PLAN),
         analysis=layout.analysis("{slug}"),
         product=ingested(layout.packs("{slug}")),
     output:
@@ -42,6 +43,7 @@ rule draw_packs:
 
 rule draw_learning:
     input:
+        ingested(layout.PLAN),
         analysis=layout.analysis("{slug}"),
     output:
         figures=[path for name in OF_LEARNING for path in figure_files(name, "{slug}")],
@@ -57,6 +59,7 @@ rule draw_learning:
 # A figure that only some products have.
 rule draw_extra:
     input:
+        ingested(layout.PLAN),
         analysis=layout.analysis("{slug}"),
         product=ingested(layout.packs("{slug}")),
     output:

@@ -1,7 +1,8 @@
 # Runs whenever any result is not known to be current, and then removes those results.
 checkpoint ingest:
+    input:
+        forced_if(RUN.has_stale_results, layout.PLAN),
     output:
-        [touch(captioned(marker, "This run", "reread")) for marker in RUN.change_in_results()],
         plan=layout.PLAN,
         overview=layout.OVERVIEW,
         measurements=layout.MEASUREMENTS,

@@ -19,7 +19,7 @@ rule write_report:
 
 rule primer:
     input:
-        RUN.change_in_primer(),
+        forced_if(RUN.has_stale_primer, layout.PRIMER),
     output:
         page=layout.PRIMER,
     log:
@@ -30,10 +30,3 @@ rule primer:
         recipe=RUN.recipes.primer,
     run:
         call("primer", input, output, params, log)
-
-
-# Asked for only while the primer on disk is not current, so that Snakemake makes it again.
-rule notice_stale_primer:
-    output:
-        temp(touch(layout.CHANGES / "primer.{number}")),
-    localrule: True

@@ -13,8 +13,6 @@ STOPPED = "chocobayes stopped:"
 WARNING = "chocobayes: "
 UP_TO_DATE = "Up to date: "
 PAGES = (layout.table("summary"), layout.PRIMER, layout.REPORT)
-# Snakemake names this file when it is asked to report on results that are not current.
-OUT_OF_DATE = "results-are-out-of-date-so-run-first"
 
 
 def show_results(pages: Sequence[Path]) -> None:

@@ -1,9 +1,7 @@
 """One job of a rule: call its script, and leave a receipt or say what went wrong."""
 
 import gc
-import os
 import runpy
-import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
@@ -48,10 +46,6 @@ class Job(NamedTuple):
         load(self.script)(self.input, self.output, self.params)
         outputs = checksums(self.folder, _paths(self.output))
         Receipt(self.params.recipe, inputs, outputs).write(self.log.receipt)
-        # Snakemake fails a job whose input is dated after its output.
-        for path in _paths(self.input):
-            if path.stat().st_mtime > time.time():
-                os.utime(path)
 
 
 @cache

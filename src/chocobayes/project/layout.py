@@ -18,7 +18,6 @@ IDENTIFICATION = WORK / "identification.npz"
 BRIEF = WORK / "brief.txt"
 LOGS = WORK / "logs"
 RECEIPTS = WORK / "receipts"
-CHANGES = WORK / "changes"
 PROBLEMS = WORK / "problems.txt"
 LOCK = WORK / "lock"
 

@@ -1,11 +1,12 @@
 """One run of the workflow on a project folder, from reading the Snakefile to the last word."""
 
+import os
 import sys
 import threading
-from collections.abc import Callable, Collection, Iterator, Mapping
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
@@ -50,17 +51,16 @@ class Run:
             if main:
                 console.show_up_to_date(self._pages(self._found))
 
-    def change_in_results(self) -> list[Path]:
-        """A file that does not exist if anything is stale, for `ingest` to make; else nothing."""
-        if not self._main or (layout.PLAN in self._found.current and not self._found.stale):
-            return []
-        return [self._unused(console.OUT_OF_DATE)]
+    def has_stale_results(self) -> bool:
+        return self._main and (layout.PLAN not in self._found.current or bool(self._found.stale))
 
-    def change_in_primer(self) -> list[Path]:
-        """The same for the primer."""
-        if not self._main or layout.PRIMER in self._found.current:
-            return []
-        return [self._unused("primer")] if (self.folder / layout.PRIMER).exists() else []
+    def has_stale_primer(self) -> bool:
+        return self._main and layout.PRIMER not in self._found.current
+
+    def refuse_to_report_if_stale(self) -> None:
+        if self.has_stale_results():
+            console.show_problems([failures.NOTHING_TO_REPORT])
+            sys.exit(1)
 
     def start(self, due: Collection[str]) -> None:
         """`due` names the rules known to have a job on this machine."""
@@ -75,21 +75,16 @@ class Run:
         """Run a job, given as Snakemake's named lists. Returns whether it succeeded."""
         named = _paths(input), _paths(output), SimpleNamespace(**params), _paths(log)
         job = Job(self._script(script), *named, self.folder)
-        return self._attempt(lambda: self._begin().run(job))
+        return self._attempt(lambda: self._begin().run(job) or _undate(map(Path, input)))
 
     def sweep(self) -> bool:
         """Remove what is stale, now that there are new data to make it from."""
-
-        def remove() -> None:
-            stale.sweep(self.folder, self.recipes, self.formats)
-            for marker in (self.folder / layout.CHANGES).glob(f"{console.OUT_OF_DATE}.*"):
-                marker.unlink()
-
-        return self._attempt(remove)
+        return self._attempt(lambda: stale.sweep(self.folder, self.recipes, self.formats))
 
     def finish(self) -> None:
         self._begin().stop()
-        console.show_results(self._pages(self._survey()))
+        self._found = self._survey()
+        console.show_results(self._pages(self._found))
 
     def fail(self) -> None:
         self._begin().stop()
@@ -159,9 +154,12 @@ class Run:
     def _script(self, name: str) -> Path:
         return self._scripts / f"{name}.py"
 
-    def _unused(self, name: str) -> Path:
-        paths = (layout.CHANGES / f"{name}.{number}" for number in count(1))
-        return next(path for path in paths if not (self.folder / path).exists())
+
+def _undate(inputs: Iterable[Path]) -> None:
+    """Snakemake fails a job whose input is dated after its output, as one from a zip may be."""
+    for path in inputs:
+        if path.stat().st_mtime > time.time():
+            os.utime(path)
 
 
 def _paths(named: Any) -> SimpleNamespace:
