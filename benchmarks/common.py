@@ -1,19 +1,27 @@
 """What the benchmarks share: the real boxes, scratch projects, and timing a command."""
 
+import argparse
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import psutil
+import yaml
 
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLE = ROOT / "examples/chocoball"
-SNAKEMAKE = [sys.executable, "-m", "snakemake", "--cores", "4", "-s", str(ROOT / "Snakefile")]
+BARE_SNAKEMAKE = [sys.executable, "-m", "snakemake", "--cores", "4"]
+SNAKEMAKE = [*BARE_SNAKEMAKE, "--snakefile", str(ROOT / "Snakefile")]
 COMMAND = [sys.executable, "-m", "chocobayes", "run"]
+MEMORY_LOOKS = 0.05  # seconds apart
 
 
 def real_file() -> Path:
@@ -41,18 +49,56 @@ def seconds(command: list[str], folder: Path) -> float:
 
 
 def seconds_and_megabytes(command: list[str], folder: Path) -> tuple[float, float]:
-    """The peak of the summed resident memory of all its processes, sampled ten times a second."""
+    """The peak of the summed resident memory of all its processes, shared pages counted in each."""
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen(
-        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    while process.poll() is None:
-        try:
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-        except psutil.NoSuchProcess:
-            pass
-        time.sleep(0.1)
-    if process.returncode:
-        sys.exit(f"{command} failed in {folder}")
+    with tempfile.TemporaryFile() as log:
+        process = psutil.Popen(command, cwd=folder, stdout=log, stderr=log)
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+            time.sleep(MEMORY_LOOKS)
+        if process.returncode:
+            log.seek(0)
+            sys.exit(log.read().decode(errors="replace")[-3000:])
     return time.perf_counter() - start, peak / 1e6
+
+
+@contextmanager
+def project(files: dict[str, pd.DataFrame], config: dict) -> Iterator[Path]:
+    """A scratch project folder. `files` are by their path under data/."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        for name, packs in files.items():
+            (folder / "data" / name).parent.mkdir(parents=True, exist_ok=True)
+            packs.to_csv(folder / "data" / name, index=False)
+        (folder / "config.yaml").write_text(yaml.safe_dump(config))
+        yield folder
+
+
+def simulate(packs: int, products: int = 1, lot_size: int = 5) -> pd.DataFrame:
+    """A checkweigher's log of `packs` for each product: skewed packs, in lots that differ."""
+    rows = np.arange(packs * products)
+    rng = np.random.default_rng(len(rows))
+    product, lot = rows % products, rows // products // lot_size
+    effects = rng.normal(0, 0.15, (lot.max() + 1, products))[lot, product]
+    weights = 28.6 + product % 7 / 5 + effects + rng.lognormal(-0.7, 0.5, len(rows))
+    return pd.DataFrame(
+        {
+            "date": np.datetime64("2026-01-01T06:00:00") + (2 * rows).astype("m8[s]"),
+            "product": np.char.add("bar-", product.astype(str)),
+            "lot": np.char.add("L", lot.astype(str)),
+            "net_weight": weights.round(3),
+            "label_weight": 28,
+        }
+    )
+
+
+def chosen(parser: argparse.ArgumentParser, cases: Collection[str]) -> argparse.Namespace:
+    """The command's arguments, whose `cases` are all of them unless some are named."""
+    parser.add_argument("cases", nargs="*", metavar="CASE", help=f"of: {', '.join(cases)}")
+    options = parser.parse_args()
+    if unknown := set(options.cases) - set(cases):
+        parser.error(f"no such case: {', '.join(unknown)}")
+    options.cases = options.cases or list(cases)
+    return options

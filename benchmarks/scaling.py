@@ -1,77 +1,105 @@
-"""Time and memory against rows, files and products, on simulated packs with every feature on.
+"""Time each feature at its usual size and at a larger one, on simulated packs.
 
-Arguments choose among the cases by name; the default is all of them.
+Each is one cold run through Snakemake, through the command, and from Python with its imports and
+`save`. The ratio is Snakemake's time over its time on 30 plain packs.
 """
 
+import argparse
 import sys
-import tempfile
-import time
-from pathlib import Path
 
 import numpy as np
-import pandas as pd
-from common import COMMAND, SNAKEMAKE, clean, seconds_and_megabytes
+from common import (
+    COMMAND,
+    SNAKEMAKE,
+    chosen,
+    clean,
+    project,
+    seconds,
+    seconds_and_megabytes,
+    simulate,
+)
 
-import chocobayes
+PYTHON = [sys.executable, "-c", "import chocobayes; chocobayes.analyse('.').save()"]
 
-# Rows, files, products
+
+def log(packs, **config):
+    return {"raw/log.csv": packs}, config
+
+
+def many_packs(size):
+    """In lots of 100, with a rate, and 30 packs to identify."""
+    packs = simulate(size, lot_size=100)
+    packs["broken"] = (np.random.default_rng(1).random(size) < 0.02).astype(int)
+    files = {"raw/log.csv": packs, "unknown/found.csv": packs[["net_weight"]][:30]}
+    return files, {"rates": {"broken": {"column": "broken"}}}
+
+
+def many_files(size):
+    packs = simulate(30 * size)
+    return {f"raw/log{i}.csv": packs[30 * i : 30 * (i + 1)] for i in range(size)}, {}
+
+
+def groups(size):
+    packs = simulate(size)
+    rng = np.random.default_rng(2)
+    packs["shop"], packs["head"] = rng.integers(4, size=size), rng.integers(size // 25, size=size)
+    return log(packs, compare_by=["shop", "head"])
+
+
+def pieces(size):
+    packs = simulate(size)
+    packs["ball_number"] = np.random.default_rng(3).integers(15, 19, size)
+    return log(packs)
+
+
+def wide(size):
+    """A row for each lot of five."""
+    packs, heads = simulate(5 * size), [f"x{i}" for i in range(1, 6)]
+    sheet = packs[::5].drop(columns="net_weight")
+    sheet[heads] = packs["net_weight"].to_numpy().reshape(-1, 5)
+    return log(sheet, wide={"packs": heads})
+
+
+PACKER = {"lot_size": 2000, "packs_a_year": 500_000}
+# The sizes, what they count, and the files and config of one size.
 CASES = {
-    "30-packs": (30, 1, 1),
-    "100k-rows": (100_000, 1, 1),
-    "1m-rows": (1_000_000, 1, 1),
-    "100-files": (3_000, 100, 1),
-    "1000-files": (30_000, 1_000, 1),
-    "20-products": (600, 1, 20),
-    "200-products": (6_000, 1, 200),
+    "packs": ((100_000, 1_000_000), "packs", many_packs),
+    "files": ((100, 1000), "files", many_files),
+    "products": ((3, 30), "products", lambda size: log(simulate(30, size))),
+    "lots": ((30, 300), "lots", lambda size: log(simulate(5 * size))),
+    "groups": ((100, 1000), "packs", groups),
+    "pieces": ((100, 1000), "packs", pieces),
+    "packer": ((150, 1500), "lots", lambda n: log(simulate(20 * n, lot_size=20), packer=PACKER)),
+    "wide": ((100, 1000), "rows", wide),
+    "japanese": ((1, 10), "products", lambda size: log(simulate(30, size), language="ja")),
+    "svg": ((1, 10), "products", lambda n: log(simulate(30, n), figure_formats=["svg", "pdf"])),
 }
 
 
-def simulate(rows, products):
-    """A checkweigher's log, with a different time in every row."""
-    rng = np.random.default_rng(rows)
-    product = rng.integers(products, size=rows)
-    return pd.DataFrame(
-        {
-            "date": np.datetime64("2026-01-01T06:00:00") + (2 * np.arange(rows)).astype("m8[s]"),
-            "product": np.char.add("bar-", product.astype(str)),
-            "net_weight": (28.6 + product % 7 / 5 + rng.lognormal(-0.7, 0.5, rows)).round(3),
-            "label_weight": 28,
-            "broken": (rng.random(rows) < 0.02).astype(int),
-        }
+def measure(title, files, config, base=None):
+    with project(files, config) as folder:
+        cold, peak = seconds_and_megabytes(SNAKEMAKE, folder)
+        again = seconds(SNAKEMAKE, folder)
+        report = (folder / "results/report.html").stat().st_size / 1e6
+        others = []
+        for command in (COMMAND, PYTHON):
+            clean(folder)
+            others.append(seconds(command, folder))
+    times = "".join(f"{taken:8.1f} s" for taken in (cold, *others, again))
+    print(
+        f"{title:26}{cold / (base or cold):5.1f}{times}{peak:7.0f} MB{report:6.1f} MB", flush=True
     )
-
-
-def write_project(folder, packs, files):
-    for name in ("raw", "unknown"):
-        (folder / "data" / name).mkdir(parents=True)
-    size = len(packs) // files
-    for i in range(files):
-        packs[i * size : (i + 1) * size].to_csv(folder / f"data/raw/log{i}.csv", index=False)
-    packs[["net_weight"]][:30].to_csv(folder / "data/unknown/found.csv", index=False)
-    (folder / "config.yaml").write_text("rates: {broken: {column: broken}}\n")
+    return cold
 
 
 def main():
-    print("case           snakemake   command   no-op    peak    report   sample(): normal, skewed")
-    chocobayes.sample([29.1, 29.3])
-    for name in sys.argv[1:] or CASES:
-        rows, files, products = CASES[name]
-        packs = simulate(rows, products)
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch)
-            write_project(folder, packs, files)
-            cold, peak = seconds_and_megabytes(SNAKEMAKE, folder)
-            clean(folder)
-            command, _ = seconds_and_megabytes(COMMAND, folder)
-            again, _ = seconds_and_megabytes(SNAKEMAKE, folder)
-            report = (folder / "results/report.html").stat().st_size / 1e6
-        line = f"{name:14} {cold:7.1f} s {command:7.1f} s {again:5.1f} s"
-        line += f" {peak:5.0f} MB {report:5.1f} MB"
-        for model in ("normal", "skewed"):
-            start = time.perf_counter()
-            chocobayes.sample(packs["net_weight"], model=model)
-            line += f"  {time.perf_counter() - start:.2f} s"
-        print(line, flush=True)
+    options = chosen(argparse.ArgumentParser(description=__doc__), CASES)
+    print(f"{'':26}ratio snakemake   command    Python     no-op    memory   report")
+    base = measure("30 packs", *log(simulate(30)))
+    for name in options.cases:
+        sizes, counted, make = CASES[name]
+        for size in sizes:
+            measure(f"{name}: {size:,} {counted}", *make(size), base)
 
 
 if __name__ == "__main__":

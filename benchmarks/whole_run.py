@@ -1,67 +1,132 @@
-"""Time the full cold run in turn with the PyMC script, then reruns. Medians of a few rounds.
+"""Time whole runs in turn with what each is compared to, and give the ratios of the medians.
 
-An argument names the Python that has PyMC, if it is not this one.
+cold: the real boxes, against a PyMC script. rerun: one CSV added, against nothing to do.
+products: 60 and 200 products, against version 0.1.0. python: `chocobayes.analyse`, after imports.
 """
 
+import argparse
+import subprocess
 import sys
 import tempfile
-from collections import defaultdict
-from pathlib import Path
+import time
+from functools import partial
 from statistics import median
 
 import yaml
-from common import COMMAND, EXAMPLE, SNAKEMAKE, clean, real_boxes, seconds
+from common import (
+    BARE_SNAKEMAKE,
+    COMMAND,
+    EXAMPLE,
+    ROOT,
+    SNAKEMAKE,
+    chosen,
+    clean,
+    project,
+    real_boxes,
+    seconds,
+    simulate,
+)
 
-ROUNDS = 5
-PEER = [
-    sys.argv[1] if sys.argv[1:] else sys.executable,
-    str(Path(__file__).resolve().with_name("pymc_script.py")),
-]
+import chocobayes
 
-
-def one_round(folder, boxes):
-    times = {}
-    for name, command in (("PyMC script", PEER), ("chocobayes run", COMMAND), ("cold", SNAKEMAKE)):
-        clean(folder)
-        times[name] = seconds(command, folder)
-    times["no-op"] = seconds(SNAKEMAKE, folder)
-    seconds(SNAKEMAKE[:-2], folder / "empty")
-    times["a bare no-op"] = seconds(SNAKEMAKE[:-2], folder / "empty")
-    if boxes > 30:
-        added = folder / "data/raw/added.csv"
-        for name, row in (("add amazake", "4,24.31"), ("add peanut", "0,29.41")):
-            added.write_text(f"taste,net_weight\n{row}\n")
-            times[name] = seconds(SNAKEMAKE, folder)
-            added.unlink()
-            seconds(SNAKEMAKE, folder)
-    return times
+RELEASED = "f6f2ec7"  # version 0.1.0
 
 
-def main():
+def compare(title, timers, rounds):
+    """Each timer returns seconds. The first is the one that the others are compared to."""
+    times = {name: [] for name in timers}
+    for _ in range(rounds):
+        for name, timer in timers.items():
+            times[name].append(timer())
+    print(f"{title}, {rounds} rounds")
+    base = median(next(iter(times.values())))
+    for name, values in times.items():
+        middle, span = median(values), f"({min(values):.2f}–{max(values):.2f})"
+        print(f"  {name:36} {middle:6.2f} s {span:16} ratio {middle / base:.2f}", flush=True)
+
+
+def from_nothing(command, folder):
+    clean(folder)
+    return seconds(command, folder)
+
+
+def real_config():
     config = yaml.safe_load((EXAMPLE / "config.yaml").read_bytes())
     del config["sources"]
+    return config
+
+
+def real_project(boxes):
+    return project({"raw/boxes.csv": real_boxes()[:boxes]}, real_config())
+
+
+def cold(options):
+    peer = [options.peer, str(ROOT / "benchmarks/pymc_script.py")]
+    commands = {"the PyMC script": peer, "snakemake": SNAKEMAKE, "chocobayes run": COMMAND}
+    with real_project(3) as folder:
+        seconds(peer, folder)  # fills PyMC's compile cache, as any earlier use would have
     for boxes in (30, 581):
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch)
-            for name in ("data/raw", "empty"):
-                (folder / name).mkdir(parents=True)
-            (folder / "empty/Snakefile").write_text('rule all:\n    output: touch("done")\n')
-            (folder / "config.yaml").write_text(yaml.safe_dump(config))
-            real_boxes()[:boxes].to_csv(folder / "data/raw/boxes.csv", index=False)
-            seconds(PEER, folder)  # fills PyMC's compile cache, as any earlier use would have
-            times = defaultdict(list)
-            for _ in range(ROUNDS):
-                for name, value in one_round(folder, boxes).items():
-                    times[name].append(value)
-        peer, cold = median(times["PyMC script"]), median(times["cold"])
-        for name, values in times.items():
-            value = median(values)
-            print(
-                f"{boxes:3} boxes  {name:15} {value:5.1f} s ({min(values):.1f}–{max(values):.1f})"
-                f"  {value / peer:.2f} of the peer  {value / cold:.2f} of cold",
-                flush=True,
-            )
+        with real_project(boxes) as folder:
+            timers = {name: partial(from_nothing, c, folder) for name, c in commands.items()}
+            compare(f"A cold run on {boxes} boxes", timers, options.rounds)
+
+
+def rerun(options):
+    def after_adding(row):
+        (added := folder / "data/raw/added.csv").write_text(f"taste,net_weight\n{row}\n")
+        taken = seconds(SNAKEMAKE, folder)
+        added.unlink()
+        seconds(SNAKEMAKE, folder)
+        return taken
+
+    with real_project(581) as folder:
+        (bare := folder / "bare").mkdir()
+        (bare / "Snakefile").write_text('rule all:\n    output: touch("done")\n')
+        seconds(BARE_SNAKEMAKE, bare)
+        seconds(SNAKEMAKE, folder)
+        timers = {
+            "nothing to do": partial(seconds, SNAKEMAKE, folder),
+            "nothing to do in a one-rule workflow": partial(seconds, BARE_SNAKEMAKE, bare),
+            "a CSV added to 10 boxes": partial(after_adding, "4,24.31"),
+            "a CSV added to 425 boxes": partial(after_adding, "0,29.41"),
+        }
+        compare("Running again on 581 boxes", timers, options.rounds)
+
+
+def products(options):
+    with tempfile.TemporaryDirectory() as released:
+        archive = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=released, check=True)
+        # A Snakefile uses the library beside it.
+        commands = {"0.1.0": [*BARE_SNAKEMAKE, "-s", f"{released}/Snakefile"], "now": SNAKEMAKE}
+        for count in (60, 200):
+            with project({"raw/log.csv": simulate(30, count)}, {}) as folder:
+                timers = {name: partial(from_nothing, c, folder) for name, c in commands.items()}
+                compare(f"A cold run on {count} products of 30 packs", timers, rounds=1)
+
+
+def python(options):
+    def analysing(then):
+        start = time.perf_counter()
+        then(chocobayes.analyse(boxes, config))
+        return time.perf_counter() - start
+
+    boxes, config = real_boxes()[:30], real_config()
+    timers = {
+        "tables": partial(analysing, lambda results: results.tables),
+        "the answers in a notebook": partial(analysing, lambda results: results._repr_html_()),
+        "the report with its figures": partial(analysing, lambda results: results.report),
+    }
+    for timer in timers.values():
+        timer()  # imports
+    compare("chocobayes.analyse on 30 boxes", timers, 3 * options.rounds)
 
 
 if __name__ == "__main__":
-    main()
+    cases = {case.__name__: case for case in (cold, rerun, products, python)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer", default=sys.executable, help="a Python that has PyMC and nutpie")
+    parser.add_argument("--rounds", type=int, default=3)
+    options = chosen(parser, cases)
+    for name in options.cases:
+        cases[name](options)
