@@ -3,7 +3,7 @@
 from chocobayes.answers import identify, label_cuts
 from chocobayes.answers.choice import STRONG_EVIDENCE
 from chocobayes.answers.history import candidates, slips
-from chocobayes.inference.sampler import ENSEMBLES
+from chocobayes.inference.walk import ENSEMBLES
 from chocobayes.models import answer_prior, lot_sums, skewed
 from chocobayes.models.prior import REFERENCE_LABEL
 from chocobayes.present import wording as w
