@@ -133,7 +133,7 @@ def estimate_rate(name: str, outcomes: Array, config: Config) -> Rate:
     entry, steps = config.rates[name], []
     for n in subset_sizes(config.subset_sizes, len(outcomes)):
         hits = int(np.count_nonzero(outcomes[:n]))
-        prior = _prior(entry.prior, hits, n)
+        prior = prior_belief(entry.prior, hits, n)
         belief = prior.after(hits, n)
         interval = Interval(belief.mean, *map(belief.quantile, tails(config.credible_mass)))
         steps.append(RateStep(n, hits, belief, interval, prior.marginal_likelihood(hits, n)))
@@ -159,7 +159,8 @@ def _log_orders(hits: int | Array, n: int) -> Floats:
     return -np.log1p(n) - betaln(hits + 1, n - hits + 1)
 
 
-def _prior(prior: RatePrior, hits: int, n: int) -> Belief:
+def prior_belief(prior: RatePrior, hits: int = 0, n: int = 0) -> Belief:
+    """Ready to be updated by so many hits among n packs."""
     if prior.weights is None:
         return BetaBelief(prior.alpha, prior.beta)
     rates, weights = np.array(sorted(prior.weights.items())).T

@@ -32,6 +32,8 @@ def _cautions(analysis: Analysis) -> list[str]:
                 pack=f"{since + 1:,}",
             )
         )
+    if analysis.answer.slips:
+        cautions.append(_("It includes the packs that the answer sets apart."))
     if not all(fit.converged for fit in analysis.article.normal_fits):
         cautions.append(_("The sampler did not converge: do not rely on it here."))
     return cautions

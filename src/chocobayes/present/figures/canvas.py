@@ -27,6 +27,7 @@ from chocobayes.present.figures.ticks import LINE
 MARGIN = 0.08
 ROOM = WIDTH - 2 * MARGIN  # for a line of text
 BESIDE = 0.2  # at least, between a panel and the edge
+FULL_PANEL = WIDTH - 2 * BESIDE  # the width of a panel alone in its row, with no y axis
 TICK = 0.1  # from an axis to its marks' labels
 BETWEEN_ROWS, BETWEEN_COLUMNS = 0.12, 0.25
 

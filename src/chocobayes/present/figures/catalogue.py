@@ -41,6 +41,7 @@ def _counts_vary(product: "Product", _config: "Config") -> bool:
 
 # `exists` is given the product and the config.
 OF_A_PRODUCT = {
+    "answer": Entry("answer", ("analysis", "product")),
     "fit": Entry("fit", ("analysis", "product")),
     "timeline": Entry("timeline", ("analysis", "product")),
     "check": Entry("check", ("analysis",)),

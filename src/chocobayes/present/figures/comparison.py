@@ -1,25 +1,134 @@
-"""All products on one axis."""
+"""All products side by side: by their margin over the label or, with none, by their contents."""
+
+from typing import NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from chocobayes.answers.analysis import Analysis
-from chocobayes.answers.compare import compare
-from chocobayes.present.figures import marks
-from chocobayes.present.figures.canvas import Canvas
-from chocobayes.present.figures.style import LABEL_LINE
+from chocobayes.answers.ranking import rank, standing
+from chocobayes.arrays import Floats
+from chocobayes.inference.interval import Interval
+from chocobayes.present import wording
+from chocobayes.present.figures import marks, ticks
+from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
+from chocobayes.present.figures.lettering import shorten, shorten_apart, width
+from chocobayes.present.figures.style import BLUE, GREY, LABEL_LINE, PALE, RED, SOFT_INK
 from chocobayes.present.language import _
+from chocobayes.units import BY_SPELLING, Unit
+
+MOST_NAMED = 40  # of more products, all are drawn small, and then those at each end by name
+AT_EACH_END = 10
+ROW = 0.38  # inches
+TOO_WIDE = 4  # times the median interval. Such a one runs off the axis, not to squeeze the rest.
+
+
+class _Entry(NamedTuple):
+    analysis: Analysis
+    interval: Interval  # as drawn
+    words: str
 
 
 def comparison(analyses: list[Analysis]) -> Figure:
-    canvas = Canvas(_("Margin over the label"))
-    if margins := compare(analyses):
-        [axes] = canvas.row(height=marks.ROW * len(margins))
-        intervals = np.array([margin.per_cent for margin in margins])
-        limits = marks.padded(np.r_[0, intervals.ravel()])
-        legend = marks.credible_interval(analyses[0].mass)
-        marks.draw_intervals(axes, range(len(margins)), intervals, limits, label=legend)
-        marks.name_rows(axes, [margin.name for margin in margins])
-        axes.axvline(0, label=_("Label"), **LABEL_LINE)
-        axes.set_xlabel(_("Mean over the label (%)"))
+    ranking = rank(analyses)
+    title = _("Products against their labels") if ranking.ranked else _("Products compared")
+    canvas = Canvas(title, _note(ranking.queried, analyses[0].mass))
+    if entries := [_by_margin(a) for a in ranking.ranked]:
+        _draw(canvas, entries, _("Mean over the label (%)"), "")
+    # A label that looks mistyped would put its product far off the axis, and is no yardstick.
+    others = sorted(ranking.unlabelled + ranking.queried, key=lambda a: -a.answer.mean.estimate)
+    heading = _("With no label to go by") if ranking.ranked else ""
+    for base in dict.fromkeys(a.unit.base for a in others):
+        alike = [a for a in others if a.unit.base == base]
+        unit = alike[0].unit if len({a.unit for a in alike}) == 1 else BY_SPELLING[base]
+        _draw(canvas, [_by_contents(a, unit) for a in alike], marks.amount_axis(unit), heading)
     return canvas.finish()
+
+
+def _note(queried: list[Analysis], mass: float) -> str:
+    told = [_("Each product's mean, with its {mass} credible interval.", mass=wording.mass(mass))]
+    if queried:
+        names = wording.listed([shorten(a.name, 2) for a in queried], most=3)
+        told.append(_("A label that looks mistyped is not used: {names}.", names=names))
+    return wording.paragraph(told)
+
+
+def _by_margin(analysis: Analysis) -> _Entry:
+    assert analysis.margins
+    per_cent = analysis.margins[1]
+    return _Entry(analysis, per_cent, wording.estimate(per_cent, wording.PER_CENT, "+"))
+
+
+def _by_contents(analysis: Analysis, unit: Unit) -> _Entry:
+    mean = analysis.answer.mean
+    return _Entry(analysis, mean.against(0, unit.size), wording.estimate(mean, unit))
+
+
+def _draw(canvas: Canvas, entries: list[_Entry], axis_name: str, heading: str) -> None:
+    labelled = standing(entries[0].analysis) not in ("no label", "queried")
+    limits = _limits(entries, labelled)
+    if len(entries) > MOST_NAMED:
+        [axes] = canvas.row(height=2.4)
+        ranks = np.arange(len(entries)) + 1.0
+        _draw_intervals(axes, entries, ranks, limits, thickness=max(0.4, 50 / len(entries)))
+        axes.set(ylim=(1.03 * len(entries), -0.02 * len(entries)), xlabel=axis_name, title=heading)
+        axes.set_ylabel(_("All {n} products, by rank", n=f"{len(entries):,}"))
+        ticks.mark(axes.yaxis, [1, len(entries)], ["1", f"{len(entries):,}"])
+        if labelled:
+            axes.axvline(0, **LABEL_LINE)
+        entries = entries[:AT_EACH_END] + entries[-AT_EACH_END:]
+        heading = _("The first {n} and the last {n}", n=AT_EACH_END)
+    [axes] = canvas.row(height=ROW * len(entries))
+    rows = np.arange(len(entries), dtype=float)
+    _draw_intervals(axes, entries, rows + 0.73, limits, thickness=2)
+    _write_rows(axes, entries)
+    axes.set(ylim=(len(entries), 0), xlabel=axis_name, title=heading)
+    marks.no_marks(axes.yaxis)
+    if labelled:
+        clear_of_words = np.add.outer(rows, [0.55, 1, np.nan]).ravel()
+        solid = LABEL_LINE | {"linestyle": "-", "linewidth": 1}
+        axes.plot(np.zeros(len(clear_of_words)), clear_of_words, label=_("Label"), **solid)
+
+
+def _limits(entries: list[_Entry], labelled: bool) -> marks.Limits:
+    estimates, lower, upper = np.array([entry.interval for entry in entries]).T
+    usual = upper - lower <= TOO_WIDE * np.median(upper - lower)
+    return marks.padded(np.r_[estimates, lower[usual], upper[usual], [0] * labelled])
+
+
+def _draw_intervals(
+    axes: Axes, entries: list[_Entry], places: Floats, limits: marks.Limits, thickness: float
+) -> None:
+    looks = {
+        "over": (BLUE, "o", _("Over its label")),
+        "unclear": (GREY, "D", _("Too early to tell")),
+        "under": (RED, "s", _("Under its label")),
+    }
+    standings = np.array([standing(entry.analysis) for entry in entries])
+    intervals = np.array([entry.interval for entry in entries])
+    for kind in dict.fromkeys(standings):
+        colour, marker, name = looks.get(kind, (SOFT_INK, "o", ""))
+        marks.draw_intervals(
+            axes,
+            places[standings == kind],
+            intervals[standings == kind],
+            limits,
+            color=colour,
+            linewidth=thickness,
+            marker=marker,
+            markersize=1 + 2 * thickness,
+            label=name,
+        )
+
+
+def _write_rows(axes: Axes, entries: list[_Entry]) -> None:
+    """Over each interval, the product's name on the left and its numbers on the right."""
+    numbers = [f"{entry.words}, n = {entry.analysis.answer.packs:,}" for entry in entries]
+    room = FULL_PANEL - max(map(width, numbers)) - 0.5
+    names = shorten_apart([entry.analysis.name for entry in entries], room)
+    across = axes.get_yaxis_transform()
+    axes.hlines(range(len(entries)), 0, 1, PALE, linewidth=0.6, transform=across, clip_on=False)
+    for row, (name, number) in enumerate(zip(names, numbers, strict=True)):
+        axes.text(0, row + 0.43, name, transform=across)
+        axes.text(1, row + 0.43, number, ha="right", color=SOFT_INK, transform=across)

@@ -86,6 +86,11 @@ def draw_rows(axes: Axes, hills: Sequence[Hill], words: Sequence[str], mass: flo
     return floors
 
 
+def clear_of_words(rows: int) -> Floats:
+    """The course of an upright line that crosses each hill, but not the words over it."""
+    return np.add.outer(np.arange(rows), [0, PEAK, np.nan]).ravel() / rows
+
+
 def name_rows(axes: Axes, floors: Floats, names: Sequence[str]) -> None:
     ticks.mark(axes.yaxis, list(floors + PEAK / 2), names)
     axes.yaxis.set_tick_params(length=0, pad=9)

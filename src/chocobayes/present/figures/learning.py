@@ -13,7 +13,7 @@ from chocobayes.present.figures import hills, marks, ticks
 from chocobayes.present.figures.article import article_canvas, axis_names
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.hills import Hill
-from chocobayes.present.figures.style import INK, LABEL_LINE, ORANGE, RED
+from chocobayes.present.figures.style import INK, ORANGE, RED
 from chocobayes.present.language import _
 
 FEWEST_FOR_AXIS = 5  # under so many packs an interval is mostly prior, and may run off the axis
@@ -58,12 +58,12 @@ def draw_subsets(canvas: Canvas, analysis: Analysis) -> Figure:
         axes.set_xlim(_limits(analysis, name))
         axes.set_xlabel(axis_name)
         if name == "mean":
-            marks.show_label(axes, analysis, reach=1)
-        prior = _prior_interval(analysis, name)
-        words = [wording.span(prior, unit) if np.isfinite(prior.width) else _("any value")]
-        words += [wording.span(fit.best[name], unit) for fit in fits]
+            marks.show_label(axes, analysis, reach=1, along=hills.clear_of_words(len(fits) + 1))
         shapes = [_prior_hill(analysis, name, axes), *(_hill(analysis, fit, name) for fit in fits)]
-        _break_label_line(axes, len(shapes))
+        words = [
+            wording.span(interval, wording.BARE) if np.isfinite(interval.width) else _("any value")
+            for *_outline, interval in shapes
+        ]
         floors = hills.draw_rows(axes, shapes, words, analysis.mass)
         if name == "mean":
             hills.name_rows(axes, floors, [f"n = {n:,}" for n in (0, *(fit.n for fit in fits))])
@@ -112,7 +112,8 @@ def convergence(analysis: Analysis) -> Figure:
 def _limits(analysis: Analysis, name: str) -> marks.Limits:
     """One linear axis for all n, which leaves out the widest so that the narrowing shows."""
     fits = analysis.article.normal_fits
-    shown = [fit for fit in fits if fit.n >= FEWEST_FOR_AXIS] or fits[-1:]
+    fewest = max(FEWEST_FOR_AXIS, analysis.n**0.5 / FEWEST_FOR_AXIS)  # more, among very many packs
+    shown = [fit for fit in fits if fit.n >= fewest] or fits[-1:]
     lower, upper = marks.padded(np.array([fit.best[name] for fit in shown]), 0.25)
     return (0 if name == "sd" else lower / analysis.unit.size), upper / analysis.unit.size
 
@@ -143,11 +144,3 @@ def _prior_hill(analysis: Analysis, name: str, axes: Axes) -> Hill:
         return Hill(np.array(axes.get_xlim()), np.ones(2), interval)
     quantiles = (prior.centre + prior.mean_sd * ndtri(OUTLINE)) / size
     return Hill.from_quantiles(quantiles, OUTLINE, interval)
-
-
-def _break_label_line(axes: Axes, rows: int) -> None:
-    """Keep it out of the words over each hill."""
-    for line in axes.lines:
-        if line.get_linewidth() == LABEL_LINE["linewidth"]:
-            heights = np.add.outer(np.arange(rows), [0, hills.PEAK, np.nan]).ravel() / rows
-            line.set_data(np.full(len(heights), np.max(line.get_xdata())), heights)

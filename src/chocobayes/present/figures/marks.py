@@ -13,12 +13,13 @@ from chocobayes.arrays import Array
 from chocobayes.present import wording
 from chocobayes.present.figures import ticks
 from chocobayes.present.figures.lettering import shorten, shorten_apart
-from chocobayes.present.figures.style import BLUE, LABEL_LINE, TITLE
+from chocobayes.present.figures.style import BLUE, INK, LABEL_LINE, RED, TITLE
 from chocobayes.present.language import _
 from chocobayes.units import Unit
 
 ROW = 0.22  # inches for each of `name_rows`
 NAME_IN_TITLE, NAME_IN_ROW = 6.0, 1.9  # inches
+SLIP_REACH = 0.5  # see `show_label`
 
 Limits = tuple[float, float]
 
@@ -41,7 +42,8 @@ def label_name(analysis: Analysis) -> str:
     """With the amount as its owner typed it."""
     assert analysis.label
     typed = analysis.label_text or wording.amount(analysis.label, analysis.unit)
-    return _("Label, {label}", label=typed)
+    text = _("Label, {label}: mistyped?") if analysis.queries.label else _("Label, {label}")
+    return text.format(label=typed)
 
 
 def padded(values: ArrayLike, share: float = 0.06) -> Limits:
@@ -51,37 +53,76 @@ def padded(values: ArrayLike, share: float = 0.06) -> Limits:
     return lower - spare, upper + spare
 
 
-def show_label(axes: Axes, analysis: Analysis, *, upright: bool = True, reach: float = 2) -> None:
+def show_label(
+    axes: Axes,
+    analysis: Analysis,
+    *,
+    upright: bool = True,
+    reach: float = 2,
+    along: ArrayLike = (0, 1),
+) -> None:
     """The label as a line, once the limits are set. They grow by up to `reach` times to take it in.
 
     A label further off would squeeze all else into a line, so an arrow points to it instead.
+    `along` is the line's course across the panel, from 0 to 1, with NaN for a break.
     """
     if not analysis.label:
         return
     label, name = analysis.label / analysis.unit.size, label_name(analysis)
-    lower, upper = axes.get_xlim() if upright else axes.get_ylim()
-    span = upper - lower
-    if lower - reach * span < label < upper + reach * span:
-        first, last = padded([lower, upper, label], 0.04)
-        limits = (
-            first if label < lower + span / 50 else lower,
-            (last if label > upper - span / 50 else upper),
+    [side] = _take_in(axes, np.array([label]), reach, upright)
+    across = axes.get_xaxis_transform() if upright else axes.get_yaxis_transform()
+    if side:
+        edge = (axes.get_xlim() if upright else axes.get_ylim())[int(side > 0)]
+        _point_off(
+            axes, [edge], [0.04 if upright else 1], side, upright, name, color=INK, transform=across
         )
-        (axes.set_xlim if upright else axes.set_ylim)(limits)
-        across = axes.get_xaxis_transform() if upright else axes.get_yaxis_transform()
-        line = ([label] * 2, [0, 1]) if upright else ([0, 1], [label] * 2)
-        axes.plot(*line, transform=across, label=name, **LABEL_LINE)
+    else:
+        line = np.full(np.shape(along), label), along
+        axes.plot(*line[:: 1 if upright else -1], transform=across, label=name, **LABEL_LINE)
+
+
+def show_slips(axes: Axes, analysis: Analysis, places: Array, *, upright: bool = True) -> None:
+    """A cross for each pack that was set apart, at these places along the other axis."""
+    weights = np.array([slip.weight for slip in analysis.answer.slips])
+    if not len(weights):
         return
-    side = int(label > upper)
-    axes.plot(
-        *((side, 0.03) if upright else (0.03, side)),
-        marker=("<>" if upright else "v^")[side],
-        linestyle="",
-        color=LABEL_LINE["color"],
-        transform=axes.transAxes,
-        clip_on=False,
-        label=_("{name} (off the axis)", name=name),
-    )
+    sides = _take_in(axes, weights / analysis.unit.size, SLIP_REACH, upright)
+    at = np.clip(weights / analysis.unit.size, *(axes.get_xlim() if upright else axes.get_ylim()))
+    for side in np.unique(sides):
+        these = sides == side
+        amounts = [wording.amount(weight, analysis.unit) for weight in weights[these][:3]]
+        told = wording.listed(amounts) if len(amounts) < 3 else wording.packs(int(these.sum()))
+        name = _("Set apart: {packs}", packs=told)
+        if side:
+            _point_off(axes, at[these], places[these], side, upright, name, color=RED)
+        else:
+            points = (at[these], places[these])[:: 1 if upright else -1]
+            axes.plot(*points, "X", color=RED, markersize=7, clip_on=False, label=name)
+
+
+def widened(limits: Limits, values: ArrayLike, reach: float) -> Limits:
+    """To hold those of the values that lie within `reach` times their range."""
+    lower, upper = limits
+    values = np.atleast_1d(values)
+    near = values[np.abs(values - np.clip(values, lower, upper)) <= reach * (upper - lower)]
+    spare = 0.04 * np.ptp([lower, upper, *near])
+    return min([lower, *near - spare]), max([upper, *near + spare])
+
+
+def _take_in(axes: Axes, values: Array, reach: float, upright: bool) -> Array:
+    """Widen the limits. Gives -1 or 1 for each value that is still outside them, else 0."""
+    lower, upper = widened(axes.get_xlim() if upright else axes.get_ylim(), values, reach)
+    (axes.set_xlim if upright else axes.set_ylim)(lower, upper)
+    return (values > upper).astype(int) - (values < lower)
+
+
+def _point_off(
+    axes: Axes, at: ArrayLike, places: ArrayLike, side: int, upright: bool, name: str, **looks: Any
+) -> None:
+    arrow = ("<>" if upright else "v^")[int(side > 0)]
+    name = _("{name} (off the axis)", name=name)
+    points = (at, places)[:: 1 if upright else -1]
+    axes.plot(*points, arrow, markersize=7, clip_on=False, zorder=4, label=name, **looks)
 
 
 def draw_intervals(

@@ -73,8 +73,9 @@ class _Renderer(RendererAgg):
         stamp = np.empty((*line.ink.shape, 4), np.uint8)
         stamp[..., :3], stamp[..., 3] = np.round(255 * np.array(gc.get_rgb()[:3])), line.ink
         # Text is placed from the top of the figure, and a picture from the bottom.
-        bottom = self.height - y - line.descent - 1
-        self.draw_image(gc, round(x + line.indent), round(bottom), stamp)
+        baseline = round(self.height - y)
+        rows_under_it = len(line.ink) - int(line.height - line.descent) - 1
+        self.draw_image(gc, round(x + line.indent), baseline - rows_under_it, stamp)
 
 
 class _Line(NamedTuple):

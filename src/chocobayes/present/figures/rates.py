@@ -3,43 +3,51 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from chocobayes.answers.rates import Rate, RateStep
+from chocobayes.answers.rates import Belief, Rate, prior_belief
 from chocobayes.config import Config
+from chocobayes.inference.interval import Interval, tails
 from chocobayes.present import wording
 from chocobayes.present.figures import hills, marks
-from chocobayes.present.figures.canvas import ROOM, Canvas
+from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
 from chocobayes.present.figures.hills import Hill
 from chocobayes.present.figures.lettering import shorten_apart
 from chocobayes.present.language import _
 
-MOST_ROWS, MOST_ROWS_A_RATE = 20, 4
+MOST_STEPS, MOST_STEPS_A_RATE = 12, 3  # that are drawn, besides each rate's prior
 
 
 def rates(results: list[Rate], config: Config) -> Figure:
+    mass = config.credible_mass
     note = _("Belief as packs were added. An arrow marks an interval that runs off the axis.")
     canvas = Canvas(_("Rates"), note)
     lower, upper = marks.padded(100 * np.array([rate.steps[-1].interval for rate in results]), 0.6)
     limits = max(lower, 0), min(upper, 100)
-    rows = int(np.clip(MOST_ROWS // len(results), 1, MOST_ROWS_A_RATE))
-    names = shorten_apart([rate.name for rate in results], ROOM - 0.3)
+    most = int(np.clip(MOST_STEPS // len(results), 1, MOST_STEPS_A_RATE))
+    names = shorten_apart([rate.name for rate in results], FULL_PANEL)
     for rate, name in zip(results, names, strict=True):
-        picks = np.unique(np.linspace(len(rate.steps) - 1, 0, rows).round().astype(int))
-        steps = [rate.steps[i] for i in picks]
-        [axes] = canvas.row(height=hills.ROW * len(steps))
-        axes.set_xlim(limits)
-        axes.set_title(name)
-        words = [wording.rate(step.interval)[1] for step in steps]
-        shapes = [_hill(step, limits) for step in steps]
-        floors = hills.draw_rows(axes, shapes, words, config.credible_mass)
+        # Every other step, back from the last: the packs then grow about fourfold a row.
+        steps = [step for step in rate.steps[::-2][:most][::-1] if step.n]
+        rows = [_row(prior_belief(rate.prior), mass, limits, no_hits=False)]
+        rows += [_row(step.posterior, mass, limits, no_hits=not step.hits) for step in steps]
+        [axes] = canvas.row(height=hills.ROW * len(rows))
+        axes.set(xlim=limits, title=name)
+        floors = hills.draw_rows(axes, *zip(*rows, strict=True), mass=mass)
         seen = [_("{hits} of {n}", hits=f"{step.hits:,}", n=f"{step.n:,}") for step in steps]
-        hills.name_rows(axes, floors, seen)
+        hills.name_rows(axes, floors, [_("The prior"), *seen])
     axes.set_xlabel(_("Share of packs with a hit (%)"))
     return canvas.finish()
 
 
-def _hill(step: RateStep, limits: marks.Limits) -> Hill:
-    interval = step.interval.against(0, 0.01)
-    near = np.linspace(*marks.padded(interval, 1), hills.POINTS)
-    # At 0% and 100% a density may be infinite.
-    x = np.union1d(near, np.linspace(*limits, hills.POINTS)).clip(1e-7, 100 - 1e-7)
-    return Hill(x, step.posterior.density(x / 100), interval)
+def _row(belief: Belief, mass: float, limits: marks.Limits, no_hits: bool) -> tuple[Hill, str]:
+    if no_hits:  # the packs then give only a bound, and the words tell it as one
+        interval = Interval(belief.mean, 0, belief.quantile(mass))
+        words = _("under {share}", share=wording.per_cent(interval.upper, interval.upper / 2))
+    else:
+        interval = Interval(belief.mean, *map(belief.quantile, tails(mass)))
+        words = wording.rate(interval)[1]
+    per_cent = interval.against(0, 0.01)
+    near = np.linspace(*marks.padded(per_cent, 1), hills.POINTS)
+    # At 0% and at 100% a density may be infinite.
+    edge = min(per_cent.width, limits[1] - limits[0]) / hills.POINTS
+    x = np.union1d(near, np.linspace(*limits, hills.POINTS)).clip(edge, 100 - edge)
+    return Hill(x, belief.density(x / 100), per_cent), words

@@ -10,7 +10,7 @@ from chocobayes.present.figures.lettering import width
 
 GAP = 0.12  # inches between labels side by side
 LINE = 0.17  # inches from one line of text to the next
-ROOMY_X, ROOMY_Y = 0.45, 0.3  # inches between round numbers, where there is a choice
+ROOMY_X, ROOMY_Y = 0.55, 0.3  # inches between round numbers, where there is a choice
 
 
 class RoundNumbers(Locator):
