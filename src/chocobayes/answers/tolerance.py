@@ -1,6 +1,7 @@
 """How far under its label a pack may be, by the EU's and Japan's tables."""
 
 import math
+from typing import Literal, NamedTuple
 
 # (largest label in grams, allowed shortfall, its unit), from 5 g upwards.
 TABLES: dict[str, list[tuple[float, float, str]]] = {
@@ -19,6 +20,17 @@ TABLES: dict[str, list[tuple[float, float, str]]] = {
 }
 SMALLEST_LABEL = 5
 
+MOST_UNDER_LIMIT = 0.025  # the share of packs that the EU's sampling plans are built to accept
+NEXT_TO_NONE = 1e-4  # our reading of "no pack", which no filler can promise
+
+
+class Rule(NamedTuple):
+    """At most `share` of a lot's packs are under `weight`; with no share, their average is not."""
+
+    name: Literal["average", "limit", "twice limit"]
+    weight: float
+    share: float | None
+
 
 def tolerance_limit(label: float, tolerance: str | float) -> float | None:
     """The lightest weight within tolerance, or None for a label outside the table."""
@@ -31,3 +43,19 @@ def tolerance_limit(label: float, tolerance: str | float) -> float | None:
                 grams = math.ceil(round(grams * 10, 6)) / 10
             return round(label - grams, 9)
     return None
+
+
+def fill_rules(label: float, tolerance: str | float) -> list[Rule]:
+    """What a lot must meet for the fill target. A tolerance in grams takes the EU's rules."""
+    average = Rule("average", label, None)
+    if (limit := tolerance_limit(label, tolerance)) is None:
+        return [average]
+    if tolerance == "jp":  # no average rule, and the limit holds for each pack
+        return [Rule("limit", limit, NEXT_TO_NONE)]
+    twice = Rule("twice limit", twice_the_tolerance(label, limit), NEXT_TO_NONE)
+    return [average, Rule("limit", limit, MOST_UNDER_LIMIT), twice]
+
+
+def twice_the_tolerance(label: float, limit: float) -> float:
+    """The weight that is twice as far under the label as the limit is."""
+    return round(2 * limit - label, 9)

@@ -10,11 +10,13 @@ from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.answer import Shortfall
 from chocobayes.answers.identify import Identification
 from chocobayes.answers.label_cuts import find_label_cuts
+from chocobayes.answers.packer import Packer
 from chocobayes.answers.pieces import across_labels
 from chocobayes.answers.rates import Rate
 from chocobayes.inference.diagnostics import Diagnostics
 from chocobayes.inference.interval import Interval
 from chocobayes.present import wording
+from chocobayes.present.lot_table import lot_table
 from chocobayes.reading.findings import Skip
 from chocobayes.text import slug
 
@@ -135,6 +137,7 @@ TABLES: dict[str, Callable[[list[Analysis], list[Rate]], pd.DataFrame]] = {
     "summary": lambda analyses, _: summary(analyses),
     "estimates": lambda analyses, _: estimates(analyses),
     "changes": lambda analyses, _: changes(analyses),
+    "lots": lambda analyses, _: lot_table(analyses),
     "checks": lambda analyses, _: checks(analyses),
     "rates": lambda _, results: rates(results),
     "groups": groups,
@@ -210,4 +213,16 @@ def _summary_row(analysis: Analysis) -> dict[str, Any]:
         "lots_needed": answer.lots_needed,
         "p_changed": _probability(answer.history.p_changed),
         "set_apart": len(answer.slips),
+        **_fill_target(analysis.packer),
     }
+
+
+def _fill_target(packer: Packer | None) -> dict[str, float | None]:
+    """Where too few lots or packs show the spread, only the interval is given."""
+    if packer is None:
+        return {}
+    fill, names = packer.fill, ("fill_target", "fill_target_lower", "fill_target_upper")
+    cells = _rounded(fill.target if fill else None, *names)
+    if packer.doubt or not fill:
+        return cells | {"fill_target": None, "giveaway": None}
+    return cells | {"giveaway": _rounded(fill.giveaway, "it", "lower", "upper")["it"]}

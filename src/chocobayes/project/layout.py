@@ -23,7 +23,7 @@ LOCK = WORK / "lock"
 
 PACK_TABLES = ("measurements", "skipped")
 # The names in present.tables.TABLES, which the Snakefile cannot import without waiting for pandas.
-ANSWER_TABLES = ("summary", "estimates", "changes", "checks", "rates", "groups", "pieces")
+ANSWER_TABLES = ("summary", "estimates", "changes", "lots", "checks", "rates", "groups", "pieces")
 DRAWS = ("posterior", "answer")
 
 # Our own files. The Snakefile is in the package once that is installed, or else in the checkout.

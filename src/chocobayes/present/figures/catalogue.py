@@ -28,6 +28,8 @@ class Entry(NamedTuple):
 
 
 FEWEST_COUNTED = 6  # packs, for a figure of their pieces
+# Lots get a chart where there are this many, and this many packs beyond the first of each.
+FEWEST_LOTS, FEWEST_REPEATS = 3, 10
 
 
 def _has_groups(columns: dict[str, "Coded"]) -> bool:
@@ -39,12 +41,30 @@ def _counts_vary(product: "Product", _config: "Config") -> bool:
     return len(counts) >= FEWEST_COUNTED and counts.min() < counts.max()
 
 
+def shows_lots(lots: int, packs: int, for_packer: bool) -> bool:
+    """A shopper's packs, one or two a day, are already on the timeline."""
+    if for_packer:
+        return lots > 1
+    return lots >= FEWEST_LOTS and packs - lots >= FEWEST_REPEATS
+
+
+def _has_lots(product: "Product", config: "Config") -> bool:
+    for_packer = bool(config.packer and product.label)
+    return shows_lots(len(product.lots.pruned().names), len(product.weights), for_packer)
+
+
+def _has_fill_target(product: "Product", config: "Config") -> bool:
+    return bool(config.packer and product.label) and _has_lots(product, config)
+
+
 # `exists` is given the product and the config.
 OF_A_PRODUCT = {
     "answer": Entry("answer", ("analysis", "product")),
     "fit": Entry("fit", ("analysis", "product")),
     "timeline": Entry("timeline", ("analysis", "product")),
     "check": Entry("check", ("analysis",)),
+    "lots": Entry("lots", ("analysis",), _has_lots),
+    "fill_target": Entry("packer", ("analysis",), _has_fill_target),
     "posterior": Entry("learning", ("analysis",)),
     "subsets": Entry("learning", ("analysis",)),
     "convergence": Entry("learning", ("analysis",)),

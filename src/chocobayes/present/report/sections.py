@@ -4,7 +4,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from chocobayes.present.report import groups, pieces
+from chocobayes.present.report import groups, lots, packer, pieces
 
 
 class Section(NamedTuple):
@@ -25,6 +25,8 @@ class Section(NamedTuple):
 
 
 PRODUCT_SECTIONS: list[Section] = [
+    Section("packer.html", packer, packer.remarks, methods="packer_methods.html"),
+    Section("lots.html", lots, lots.remarks, methods="lots_methods.html"),
     Section("groups.html", groups, groups.remarks, methods="group_methods.html"),
     Section("pieces.html", pieces, pieces.remarks, pieces.shrank, "piece_methods.html"),
 ]

@@ -1,0 +1,10 @@
+title: A simulated packing line
+note: These weights are simulated, by tools/simulate_packer.py. No real line made them.
+
+default_product: dragees
+products:
+  dragees: {label_weight: 35}
+
+tolerance: eu
+packer: {lot_size: 2000, packs_a_year: 500000}
+compare_by: [head]

@@ -1,0 +1,152 @@
+"""A packer's answers: how each lot would fare with an inspector, and where to set the filler."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+from scipy.special import chdtrc, ndtri
+
+from chocobayes.answers.answer import FLOAT_NOISE, Answer
+from chocobayes.answers.fill_target import FillTarget
+from chocobayes.answers.history.record import SLIP
+from chocobayes.answers.inspection import Inspections, Plan
+from chocobayes.answers.lot_moments import LotMoments
+from chocobayes.answers.lot_spreads import Spreads
+from chocobayes.answers.lots import JudgedLots, Layout
+from chocobayes.answers.tolerance import Rule, fill_rules, tolerance_limit, twice_the_tolerance
+from chocobayes.arrays import Array, Floats
+from chocobayes.config import AnalysisConfig, PackerConfig
+from chocobayes.inference.interval import tails
+from chocobayes.models.within_lots import Scatter, fit_scatter
+from chocobayes.packs.product import Product
+
+FEWEST_LOTS = 8  # for a sharp target: with fewer, the lots' sd is not known to a factor of 1.7
+FEWEST_PACKS = 20  # beyond the first of each lot, likewise for the packs' sd
+ERRATIC = 1e-4  # the chance that a usual lot's packs scatter as widely as an erratic one's
+WIDENING_STEP = 1.1  # erratic lots within this factor of each other share their inspections
+
+Doubt = Literal["one lot", "few lots", "single packs", "few packs", "coarse scale", "not converged"]
+
+
+class Limit(NamedTuple):
+    weight: float
+    seen_under: Array  # packs in each lot, slips included
+
+
+@dataclass(frozen=True)
+class Packer:
+    """Arrays have a value for each lot. A label outside the tolerance's table has no limits."""
+
+    settings: PackerConfig
+    rules: list[Rule]
+    limits: list[Limit]  # one and two tolerances under the label
+    plan: Plan | None  # None without limits, or for lots too small to have one
+    p_pass: Floats | None
+    erratic: Array  # whether its packs scatter so widely that its own sd was used
+    fill: FillTarget | None  # None with one lot
+    doubt: Doubt | None  # why the spread is too unsure for a sharp target
+
+    @property
+    def binding_limits(self) -> list[Limit]:
+        """Those that a rule is about. No pack at all should be under the last."""
+        return [limit for limit in self.limits if limit.weight in [r.weight for r in self.rules]]
+
+    @property
+    def is_sharp(self) -> bool:
+        return self.fill is not None and not self.doubt and not self.fill.unseen
+
+
+def advise_packer(
+    product: Product,
+    layout: Layout,
+    lots: JudgedLots,
+    spreads: Spreads,
+    answer: Answer,
+    config: AnalysisConfig,
+) -> Packer | None:
+    """None unless the config asks for it and the product has a label."""
+    if config.packer is None or not (label := product.label):
+        return None
+    mass = config.credible_mass
+    rules, limit = fill_rules(label, config.tolerance), tolerance_limit(label, config.tolerance)
+    plan = Plan.of(config.packer.lot_size, config.tolerance) if limit else None
+    scatter, converged = _scatter(product, layout, lots, spreads, answer, config)
+    widening = _widening(layout.moments, scatter, answer.step)
+    doubt = _doubt(layout, spreads, answer, converged)
+    fill = None
+    if doubt != "one lot":
+        packs, lot_sd = int(layout.moments.n.sum()), spreads.lot_sd
+        fill = FillTarget.of(rules, label, answer.draws["mean"], lot_sd, scatter, packs, mass)
+
+    def tally(weight: float) -> Limit:
+        short = product.weights < weight * (1 - FLOAT_NOISE)
+        return Limit(weight, np.bincount(layout.lot_of_pack[short], minlength=len(lots.n)))
+
+    p_pass = None
+    if plan and limit:
+        inspections = Inspections(plan, scatter, label, limit)
+        p_pass = _chances(inspections, lots, widening, mass)
+    return Packer(
+        settings=config.packer,
+        rules=rules,
+        limits=[tally(limit), tally(twice_the_tolerance(label, limit))] if limit else [],
+        plan=plan,
+        p_pass=p_pass,
+        erratic=widening > 1,
+        fill=fill,
+        doubt=doubt,
+    )
+
+
+def _scatter(
+    product: Product,
+    layout: Layout,
+    lots: JudgedLots,
+    spreads: Spreads,
+    answer: Answer,
+    config: AnalysisConfig,
+) -> tuple[Scatter, bool]:
+    """From the packs that the answers rest on, and those of earlier levels."""
+    lot_sd, pack_sd = spreads
+    n = layout.moments.n
+    weight = Spreads(np.median(lot_sd), np.median(pack_sd)).own_weight(n)
+    # An unusual lot's packs are measured from their own average, which one pack cannot be.
+    weight = np.where(lots.unusual & (n > 1), 1, weight)
+    centres = lots.usual.level + weight * (layout.moments.mean - lots.usual.level)
+    packs = layout.counted & (answer.history.level_of_pack != SLIP)
+    of = layout.lot_of_pack[packs]
+    distances = product.weights[packs] - centres[of]
+    return fit_scatter(distances, (weight / n)[of], n[of], answer.step, pack_sd, config)
+
+
+def _widening(moments: LotMoments, scatter: Scatter, step: float) -> Floats:
+    """Each erratic lot's own sd over the usual one, and 1 for the others."""
+    variance = np.median(scatter.sd) ** 2 + step**2 / 4
+    freedom = np.maximum(moments.n - 1, 1)
+    erratic = chdtrc(freedom, moments.squares / variance) < ERRATIC
+    ratio = np.where(erratic, np.sqrt(moments.squares / freedom) / np.median(scatter.sd), 1)
+    return WIDENING_STEP ** np.round(np.log(ratio) / np.log(WIDENING_STEP))
+
+
+def _chances(inspections: Inspections, lots: JudgedLots, widening: Floats, mass: float) -> Floats:
+    mean = np.where(widening > 1, lots.judged_mean, lots.mean)
+    doubt = widening * (lots.upper - lots.lower) / (2 * ndtri(tails(mass)[1]))
+    chances = np.empty(len(mean))
+    for factor in np.unique(widening):
+        alike = widening == factor
+        chances[alike] = inspections.chance(mean[alike], doubt[alike], factor)
+    return chances
+
+
+def _doubt(layout: Layout, spreads: Spreads, answer: Answer, converged: bool) -> Doubt | None:
+    n = layout.moments.n
+    lots = len(n) - len(answer.history.changes)  # each new level uses one up
+    reasons: dict[Doubt, bool] = {
+        "one lot": lots <= 1 or not spreads.lot_sd.any(),
+        "few lots": lots < FEWEST_LOTS,
+        "single packs": n.max() == 1,
+        "few packs": n.sum() - len(n) < FEWEST_PACKS,
+        "coarse scale": answer.scale_hides_spread,
+        "not converged": not (converged and answer.converged),
+    }
+    return next((reason for reason, holds in reasons.items() if holds), None)

@@ -1,0 +1,150 @@
+"""A product's lots in plain sentences, and the rows of their table."""
+
+import numpy as np
+
+from chocobayes.answers import usual_lots
+from chocobayes.answers.analysis import Analysis
+from chocobayes.inference.interval import Interval
+from chocobayes.present import wording as w
+from chocobayes.present.figures.catalogue import shows_lots
+from chocobayes.present.language import _, ngettext
+
+LATEST_ROWS, NOTABLE_ROWS = 5, 15
+MOST_NAMED = 6
+AT_RISK = 0.95  # a lot with less chance of passing an inspection is listed
+
+
+def are_shown(a: Analysis) -> bool:
+    return shows_lots(len(a.lots.n), a.n, a.packer is not None)
+
+
+def any_told(analyses: list[Analysis]) -> bool:
+    return any(are_shown(a) or remarks(a) for a in analyses)
+
+
+def remarks(a: Analysis) -> list[str]:
+    """An unusual latest lot, unless it is one pack that is already named as a slip."""
+    slips = a.answer.slips
+    named = a.lots.n[-1] == 1 and any(slip.weight == a.lots.sample_mean[-1] for slip in slips)
+    return [_latest(a)] if a.lots.unusual[-1] and not named else []
+
+
+def overview(a: Analysis) -> str:
+    lots = a.lots
+    if not lots.can_be_judged:
+        return _(
+            "With {lots}, it is too early to tell which are unusual.", lots=w.lots(len(lots.n))
+        )
+    return w.paragraph(["" if remarks(a) else _latest(a), _unusual(a)])
+
+
+def _latest(a: Analysis) -> str:
+    lots = a.lots
+    mean, usual = lots.judged_mean[-1], Interval(*(values[-1] for values in lots.usual))
+    # Enough digits to show which side of the range's end the lot is on.
+    width = min(usual.width / 5, 5 * min(abs(mean - usual.lower), abs(mean - usual.upper)))
+    lower, upper = (w.number(end / a.unit.size, w.places(width / a.unit.size)) for end in usual[1:])
+    name = w.name(lots.names[-1])
+    undated = np.isnat(lots.dates[-1])
+    facts = {
+        "lot": _("The last lot listed, {name},", name=name)
+        if undated
+        else _("The latest lot, {name},", name=name),
+        "mean": w.rounded(mean, width, a.unit),
+        "packs": w.packs(int(lots.n[-1])),
+        "span": w.between(lower, w.with_unit(upper, a.unit)),
+    }
+    if not lots.unusual[-1]:
+        text = _("{lot} is not unusual: {mean} from {packs}, where usual lots give {span}.")
+    elif mean < usual.lower:
+        text = _("{lot} is unusually light: {mean} from {packs}, where usual lots give {span}.")
+    else:
+        text = _("{lot} is unusually heavy: {mean} from {packs}, where usual lots give {span}.")
+    return text.format(**facts)
+
+
+def _unusual(a: Analysis) -> str:
+    lots, count = a.lots, len(a.lots.n)
+    if not (found := int(lots.unusual.sum())):
+        return _("None of the {lots} is unusual.", lots=w.lots(count))
+    offsets = lots.judged_mean - lots.usual.level
+    furthest_first = [lot for lot in np.argsort(-np.abs(offsets)).tolist() if lots.unusual[lot]]
+    light, heavy = (
+        w.listed((lots.names[lot] for lot in furthest_first if side * offsets[lot] > 0), MOST_NAMED)
+        for side in (-1, 1)
+    )
+    return w.paragraph(
+        [
+            ngettext(
+                "{n} of the {lots} is unusual, where chance alone would make it 1 in {odds}.",
+                "{n} of the {lots} are unusual, where chance alone would make it 1 in {odds}.",
+                found,
+                lots=w.lots(count),
+                odds=round(1 / (1 - usual_lots.USUAL)),
+            ),
+            light and _("Light: {names}.", names=light),
+            heavy and _("Heavy: {names}.", names=heavy),
+        ]
+    )
+
+
+def listed(a: Analysis) -> list[int]:
+    """The lots that want a look and, for a packer, the latest. Newest first."""
+    notable, count = a.lots.unusual, len(a.lots.n)
+    if not (packer := a.packer):
+        return np.flatnonzero(notable)[::-1][:NOTABLE_ROWS].tolist()
+    if packer.limits:
+        notable = notable | (packer.limits[0].seen_under > 0)
+    if packer.p_pass is not None:
+        notable = notable | (packer.p_pass < AT_RISK)
+    latest = range(max(count - LATEST_ROWS, 0), count)
+    return sorted({*latest, *np.flatnonzero(notable)[-NOTABLE_ROWS:].tolist()}, reverse=True)
+
+
+def headers(a: Analysis) -> list[str]:
+    estimate = _("Estimate ({mass} credible interval)", mass=w.mass(a.mass))
+    names = [_("Lot"), _("Packs"), _("Their average"), estimate]
+    if packer := a.packer:
+        weights = (w.amount(limit.weight, a.unit, 4) for limit in packer.binding_limits)
+        names += [_("Under {weight}", weight=weight) for weight in weights]
+    if packer and packer.p_pass is not None:
+        names.append(_("Chance of passing"))
+    return names
+
+
+def cells(a: Analysis, lot: int) -> list[str]:
+    lots, packer = a.lots, a.packer
+    name = w.name(lots.names[lot])
+    if lots.unusual[lot]:
+        light = lots.judged_mean[lot] < lots.usual.level[lot]
+        name = _("{name} (light)", name=name) if light else _("{name} (heavy)", name=name)
+    mean = Interval(lots.mean[lot], lots.lower[lot], lots.upper[lot])
+    typical = float(np.median(lots.upper - lots.lower))
+    digits = w.places(typical / a.unit.size)
+    estimate, lower, upper = (w.number(value / a.unit.size, digits) for value in mean)
+    row = [
+        name,
+        f"{lots.n[lot]:,}",
+        w.rounded(lots.sample_mean[lot], typical, a.unit),
+        _(
+            "{estimate} ({span})",
+            estimate=w.with_unit(estimate, a.unit),
+            span=w.between(lower, upper),
+        ),
+    ]
+    if packer:
+        row += [f"{limit.seen_under[lot]:,}" for limit in packer.binding_limits]
+    if packer and packer.p_pass is not None:
+        row.append(w.chance(packer.p_pass[lot]))
+    return row
+
+
+def method() -> str:
+    return _(
+        "A lot is unusual where its average lies outside the range that holds {mass} of usual lots "
+        "of its size. That is Student's prediction interval from the other lots at its level, with "
+        "far lots left out first, and with room for the packs' skew. A usual lot's estimate lies "
+        "between its own average and its level, the nearer to its own the more packs it has. An "
+        "unusual lot's rests on its own packs alone.",
+        mass=w.mass(usual_lots.USUAL),
+    )
