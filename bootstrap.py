@@ -2,6 +2,7 @@
 
     python3 bootstrap.py run        analyse data/raw/
     python3 bootstrap.py example    download and analyse 581 real boxes
+    python3 bootstrap.py packer     analyse a simulated packing line
     python3 bootstrap.py test       run the tests
 
 Further arguments go to Snakemake, or to pytest.
@@ -19,6 +20,7 @@ PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/py
 TASKS = {
     "run": (ROOT, ["chocobayes", "run"]),
     "example": (ROOT / "examples/chocoball", ["chocobayes", "run"]),
+    "packer": (ROOT / "examples/packer", ["chocobayes", "run"]),
     "test": (ROOT, ["pytest", "--numprocesses", "auto"]),
 }
 
