@@ -1,9 +1,9 @@
 title: A simulated packing line
 note: These weights are simulated, by tools/simulate_packer.py. No real line made them.
 
-default_product: dragees
+default_product: nut bar
 products:
-  dragees: {label_weight: 35}
+  nut bar: {label_weight: 35}
 
 tolerance: eu
 packer: {lot_size: 2000, packs_a_year: 500000}
