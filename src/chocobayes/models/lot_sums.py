@@ -30,9 +30,9 @@ class Pattern(NamedTuple):
 
 PATTERNS = (
     Pattern(False, 0.0, 0.5),
-    Pattern(True, 0.0, 0.3),
-    Pattern(True, 0.6, 0.12),
-    Pattern(True, 0.9, 0.08),
+    Pattern(True, 0.0, 0.38),
+    Pattern(True, 0.6, 0.09),
+    Pattern(True, 0.9, 0.03),
 )
 NODES = 28  # Chebyshev points in the log ratio; the sums are smooth, so this gives four digits
 UNSEEN_LOG_RATIO = -5.0  # a lot effect this far under the noise of a lot's mean does not show

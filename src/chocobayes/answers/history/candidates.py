@@ -14,7 +14,7 @@ LATEST_EDGES, EVEN_EDGES, FITTED_EDGES = 10, 40, 14
 
 FEWEST_PACKS = 2  # one pack is neither a level nor a batch
 # Each has prior odds for each lot, up to a total, and some sizes in total sds.
-CHANGE_ODDS, MOST_CHANGE_ODDS, CHANGE_SIZES = 0.02, 0.5, (1.5, 6.0, 25.0)
+CHANGE_ODDS, MOST_CHANGE_ODDS, CHANGE_SIZES = 0.03, 0.7, (1.5, 6.0, 25.0)
 BATCH_ODDS, MOST_BATCH_ODDS, BATCH_SIZES = 0.02, 0.5, (3.0, 10.0)
 # A batch is a few lots, or more while they hold few packs. Anything longer is two changes.
 BATCH_LOTS, SMALL_BATCH_LOTS, SMALL_BATCH_PACKS = 3, 6, 10
