@@ -63,7 +63,9 @@ def main(series: int) -> None:
     print("| Lots × packs | Mean covered | Width (g) | As independent | New packs | Change |")
     print("|---|---|---|---|---|---|")
     with ProcessPoolExecutor() as pool:
-        for design, s in zip(DESIGNS, pool.map(partial(score, series=series), DESIGNS), strict=True):
+        for design, s in zip(
+            DESIGNS, pool.map(partial(score, series=series), DESIGNS), strict=True
+        ):
             missed = "" if s.converged == 1 else f" ({1 - s.converged:.1%} did not converge)"
             print(
                 f"| {design} | {s.covers_mean:.0%} | {s.width:.2f} | {s.independent_width:.2f} "

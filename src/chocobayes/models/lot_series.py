@@ -1,7 +1,7 @@
 """A product's lots in order, with the places where its level may have shifted."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
@@ -9,25 +9,12 @@ from chocobayes.arrays import Array, Floats
 from chocobayes.models.lot_sums import Ratios, Sums, lot_sums
 
 
-class Shift(NamedTuple):
-    """The lots between two edges lie apart from the rest, by Normal(0, size) total sds.
-
-    A change is a shift of all the lots before it, so that the level left over is today's.
-    """
-
-    start: int  # an index into the series' edges
-    stop: int
-    size: float
-
-
-NO_SHIFT = Shift(0, 0, 1.0)
-
-
 @dataclass(frozen=True)
 class LotSeries:
     """The columns of `sums` are, for each edge, the lots before it; and last the lots' means.
 
-    The first edge is 0 and the last is the number of lots, whose column is the level's.
+    The first edge is 0 and the last is the number of lots, whose column is the level's. A change
+    is a shift of all the lots before an edge, so the level that is left over is today's.
     """
 
     counts: Array

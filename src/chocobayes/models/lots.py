@@ -9,10 +9,14 @@ from scipy.special import logsumexp, ndtr, softmax
 from chocobayes.arrays import Array, Floats, Parameters
 from chocobayes.inference.target import Target
 from chocobayes.models.answer_prior import AnswerPrior
-from chocobayes.models.lot_series import NO_SHIFT, LotSeries, Shift
+from chocobayes.models.lot_series import LotSeries
 from chocobayes.models.lot_sums import Sums
 
-Course = tuple[Shift, ...]  # the changes that the level may have been through
+Course = tuple[int, ...]  # the edges at which the level may have changed
+ANY_STEP = 25.0  # total sds: given a change, the level before it has no pull on today's
+# A level that has moved once is likelier to be one that wanders. Given a change, the patterns with
+# a correlation get this many times their prior odds.
+WANDER_AFTER_CHANGE = 4.0
 FINENESS = 3.0  # of the tables, which are read by straight lines between their points
 
 
@@ -141,19 +145,21 @@ def _tabulate(
 ) -> _Tables:
     """Shaped (course, pattern, ratio)."""
     most = max(map(len, courses))
-    padded = [(*course, *(most - len(course)) * [NO_SHIFT]) for course in courses]
-    columns = np.array([[*(shift.stop for shift in row), series.level, -1] for row in padded])
+    # Edge 0 has no lots before it, so it pads the shorter courses without effect.
+    columns = np.array([[*c, *(most - len(c)) * [0], series.level, -1] for c in courses])
     products = series.sums.products[..., columns[:, :, None], columns[:, None, :]]
     sums = Sums(np.moveaxis(products, 2, 0), series.sums.log_determinant)
     *changes, level, _ = np.eye(most + 2)
-    for i, change in enumerate(changes):
-        sums = sums.without(change, series.variances(np.array([row[i].size for row in padded])))
+    for change in changes:
+        sums = sums.without(change, series.variances(ANY_STEP))
     precision, pull = sums.products[..., -2, -2], sums.products[..., -2, -1]
     sums = sums.without(level)
 
     between = np.exp(series.log_between(sums.products[..., -1, -1]) @ onto_grid)
     log_total = np.log1p(series.ratios.ratios(log_ratios))  # variance, in units of the packs'
     log_factor = ((series.packs - 1) * log_total - sums.log_determinant @ onto_grid) / 2
+    wanders = [pattern.correlation > 0 for pattern in series.ratios.patterns]
+    log_factor += np.outer([*map(bool, courses)], wanders)[..., None] * np.log(WANDER_AFTER_CHANGE)
     return _Tables(
         level=series.origin + (pull / precision) @ onto_grid,
         log_variance=-np.log(precision) @ onto_grid - log_total,

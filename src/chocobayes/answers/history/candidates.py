@@ -24,9 +24,12 @@ Kind = Literal["change", "batch", "excursion"]
 
 
 class Candidate(NamedTuple):
-    """The fields of a Shift. An excursion is two changes, the second of which undoes the first."""
+    """The lots between two edges lie apart from the rest, by Normal(0, size) total sds.
 
-    start: int
+    A change starts at edge 0. An excursion is two changes, the second of which undoes the first.
+    """
+
+    start: int  # an index into the edges
     stop: int
     size: float
     kind: Kind

@@ -5,13 +5,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from chocobayes.answers.history.candidates import find_candidates
+from chocobayes.answers.history.candidates import Candidate, find_candidates
 from chocobayes.answers.history.search import search
 from chocobayes.answers.history.slips import find_slips
 from chocobayes.answers.history.stretch import Stretch, tamed
 from chocobayes.arrays import Array
 from chocobayes.models.answer_prior import AnswerPrior
-from chocobayes.models.lot_series import LotSeries, Shift
+from chocobayes.models.lot_series import LotSeries
 from chocobayes.models.lots import Course
 
 # After a change this sure, so many lots and packs show their own spread, which may be new too.
@@ -30,7 +30,7 @@ class Era:
     packs: Stretch  # without the slips
     edges: Array  # the lots that shifts refer to
     courses: dict[Course, float]
-    batches: list[Shift]
+    batches: list[Candidate]
     searched: bool
 
     @classmethod
@@ -57,11 +57,11 @@ class Era:
         """The likeliest course among those with the median number of changes."""
         chances = np.bincount([*map(len, self.courses)], [*self.courses.values()])
         number = np.searchsorted(chances.cumsum(), 0.5)
-        edges = [shift.stop for shift in next(c for c in self.courses if len(c) == number)]
+        edges = list(next(course for course in self.courses if len(course) == number))
         support = np.zeros(len(edges))
         for course, chance in self.courses.items() if edges else ():
             # Wherever a course has a change, that speaks for the nearest one that is told.
-            apart = [np.abs(self.edges[edges] - self.edges[shift.stop]) for shift in course]
+            apart = [np.abs(self.edges[edges] - self.edges[edge]) for edge in course]
             support[list({distances.argmin() for distances in apart})] += chance
         return [Turn(*turn) for turn in zip(edges, support.tolist(), strict=True)]
 
@@ -74,7 +74,7 @@ class Era:
             if probability >= SETTLED and enough and later.sum() >= SETTLED_PACKS:
                 courses: dict[Course, float] = {}
                 for course, chance in self.courses.items():
-                    rest = tuple(s._replace(stop=s.stop - edge) for s in course if s.stop > edge)
+                    rest = tuple(other - edge for other in course if other > edge)
                     courses[rest] = courses.get(rest, 0) + chance
                 packs = self.packs.take(later).numbered(lots[later])
                 return Era(packs, self.edges[edge:] - self.edges[edge], courses, [], True)

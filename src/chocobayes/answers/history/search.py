@@ -13,31 +13,30 @@ from scipy.special import softmax
 from chocobayes.answers.history.candidates import FEWEST_PACKS, Candidate
 from chocobayes.arrays import Array, Floats
 from chocobayes.models.answer_prior import AnswerPrior
-from chocobayes.models.lot_series import NO_SHIFT, LotSeries, Shift
+from chocobayes.models.lot_series import LotSeries
 from chocobayes.models.lots import Course
 
 MOST_CHANGES, MOST_BATCHES = 12, 6
-# Of the courses, only the likeliest are kept: this many, or enough for this probability.
-MOST_COURSES, ENOUGH = 100, 0.999
+MOST_COURSES = 100  # only the likeliest are kept
+NEGLIGIBLE = 0.001  # the probability of all the sets that are not even looked at
 
 Found = frozenset[Candidate]
+NOTHING = (0, 0, 1.0, "", 1.0)  # in place of a candidate: it shifts no lot
 
 
 @dataclass(frozen=True)
 class Shifts:
     courses: dict[Course, float]  # with their probabilities, the likeliest first
-    batches: list[Shift]
+    batches: list[Candidate]
 
 
 def search(series: LotSeries, candidates: list[Candidate], prior: AnswerPrior) -> Shifts:
-    if not candidates:
-        return Shifts({(): 1.0}, [])
     judge = _Judge(series, candidates, prior)
     found = _grown(frozenset(), judge)
     for shift in sorted(found):
         found = judge.one_more(found - {shift})
     found = _grown(found, judge)
-    batches = [Shift(*shift[:3]) for shift in sorted(found) if shift.kind == "batch"]
+    batches = [shift for shift in sorted(found) if shift.kind == "batch"]
     return Shifts(_courses(found, judge), batches)
 
 
@@ -48,7 +47,7 @@ class _Judge:
         self.candidates = candidates
         self._series, self._prior = series, prior
         self._starts, self._stops, self._sizes, self._kinds, odds = map(
-            np.array, zip((*NO_SHIFT, "", 1.0), *candidates, strict=True)
+            np.array, zip(NOTHING, *candidates, strict=True)
         )
         self._log_odds = np.log(odds)
         self._changes = {(c.stop, c.size): c for c in candidates if c.kind == "change"}
@@ -139,13 +138,11 @@ def _courses(found: Found, judge: _Judge) -> dict[Course, float]:
     for row, shift in enumerate(sorted(found), 1):  # the set that was found counts once
         log_masses[row, 1 + judge.candidates.index(shift)] = -np.inf
     chances = softmax(log_masses)
-    sizes: dict[tuple[int, ...], dict[Course, float]] = defaultdict(lambda: defaultdict(float))
-    for row, column in np.argwhere(chances > (1 - ENOUGH) / chances.size):
+    totals: dict[Course, float] = defaultdict(float)
+    for row, column in np.argwhere(chances > NEGLIGIBLE / chances.size):
         shifts = bases[row] | judge.parts(judge.candidates[column - 1]) if column else bases[row]
-        course = tuple(Shift(*shift[:3]) for shift in sorted(shifts) if shift.kind == "change")
-        sizes[tuple(change.stop for change in course)][course] += chances[row, column]
-    totals = {max(alike, key=alike.__getitem__): sum(alike.values()) for alike in sizes.values()}
+        course = sorted(shift.stop for shift in shifts if shift.kind == "change")
+        totals[tuple(course)] += chances[row, column]
     likeliest = sorted(totals, key=totals.__getitem__, reverse=True)[:MOST_COURSES]
-    return {
-        course: totals[course] / sum(map(totals.__getitem__, likeliest)) for course in likeliest
-    }
+    kept = sum(totals[course] for course in likeliest)
+    return {course: float(totals[course] / kept) for course in likeliest}
