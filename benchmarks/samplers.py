@@ -1,49 +1,47 @@
 """Effective draws a second, side by side on one core, with compile time left out.
 
-Every sampler's ESS is ArviZ's bulk ESS, the lower of the mean's and the sd's. Our time includes
-warm-up and our own diagnostics; the peers' includes tuning. It also prints each sampler's 90%
-intervals, so nutpie serves as an independent check of the skewed model.
+    python benchmarks/samplers.py [normal] [skewed] [lots]
+
+It needs the `benchmark` extra and CmdStan (on conda-forge, or from `install_cmdstan`).
+
+Every sampler's ESS is ArviZ's bulk ESS, the lowest among the parameters. Our time includes setting
+the model up, warm-up and our own diagnostics; the peers' includes tuning, and Stan's is its own
+clock's, without starting the program or reading its files. Each sampler's 90% intervals are printed
+too, so the peers serve as an independent check.
 """
 
 import logging
 import os
+import sys
 import time
 import warnings
+from functools import cache
+from pathlib import Path
 from statistics import median
 
 import arviz as az
+import cmdstanpy
 import emcee
 import numpy as np
 import nutpie
+import peer_models
 import pymc as pm
 from common import real_boxes
 from threadpoolctl import threadpool_limits
 
 import chocobayes
+from chocobayes.answers.level import fit_level
+from chocobayes.arrays import Coded
+from chocobayes.config import AnalysisConfig, PriorConfig
+from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.skewed import MOST_T
+from chocobayes.packs.product import Product
 
 ROUNDS = 5
-
-
-def normal_model(weights):
-    with pm.Model() as model:
-        pm.Normal("packs", pm.Normal("mean", 28, 10), pm.Uniform("sd", 0, 100), observed=weights)
-    return model
-
-
-def skewed_model(weights):
-    """The same priors, with the likelihood in Johnson's own parameters."""
-    with pm.Model() as model:
-        mean, sd = pm.Normal("mean", 28, 10), pm.Uniform("sd", 0, 100)
-        skew = MOST_T * (2 * pm.Beta("skew", 4, 4) - 1)
-        t = pm.math.sqrt(skew**2 + (MOST_T**2 - skew**2) * pm.Beta("tail", 1, 3))
-        shift, omega = pm.math.arctanh(skew / t), pm.math.exp(t**2)
-        scale = sd / pm.math.sqrt((omega - 1) * (omega * pm.math.cosh(2 * shift) + 1) / 2)
-        y = (weights - mean) / scale + pm.math.sqrt(omega) * pm.math.sinh(shift)
-        z = (pm.math.arcsinh(y) - shift) / t
-        density = -pm.math.log(scale * t) - pm.math.log(1 + y**2) / 2 - z**2 / 2
-        pm.Potential("packs", density.sum())
-    return model
+CHAINS, DRAWS, STAN_WARM_UP = 4, 4000, 400  # so many draws that tuning is a small part
+SLOW_DRAWS = 1000  # where a round would otherwise take a minute
+RIVALS = ("nutpie", "Stan")
+RUN_ONCE = ("PyMC", "tutorial emcee")
 
 
 def timed(function, *arguments, **options):
@@ -51,29 +49,61 @@ def timed(function, *arguments, **options):
     return function(*arguments, **options), time.perf_counter() - start
 
 
-def ours(weights, kind):
+def as_saved(draws):
+    """A chain is an ensemble, as in posterior.nc."""
+    return {name: values.reshape(len(values), -1) for name, values in draws.items()}
+
+
+def by_sample(weights, kind):
     def run(seed):
         draws, took = timed(chocobayes.sample, weights, 28, kind, seed)
-        return {name: v.reshape(-1, v.shape[-1]) for name, v in draws.items()}, took
+        return as_saved(draws), took
 
     return run
 
 
-def by_nutpie(model):
+def by_fit_level(product, prior, find_changes):
+    def run(seed):
+        config = AnalysisConfig(seed=seed, find_changes=find_changes)
+        level, took = timed(fit_level, product, prior, config)
+        return as_saved(level.chains.draws), took
+
+    return run
+
+
+def by_nutpie(model, draws=DRAWS, complete=dict):
     compiled = nutpie.compile_pymc_model(model)
 
     def run(seed):
-        options = {"chains": 4, "cores": 1, "draws": 4000, "seed": seed, "progress_bar": False}
-        trace, took = timed(nutpie.sample, compiled, **options)
-        return trace.posterior, took
+        options = {"chains": CHAINS, "cores": 1, "seed": seed, "progress_bar": False}
+        trace, took = timed(nutpie.sample, compiled, draws=draws, **options)
+        return complete(trace.posterior), took
+
+    return run
+
+
+@cache
+def stan_model(name):
+    path = Path(__file__).parent / f"stan/{name}.stan"
+    return cmdstanpy.CmdStanModel(stan_file=path, stanc_options={"O1": True})
+
+
+def by_stan(name, data, draws=DRAWS, complete=dict):
+    def run(seed):
+        options = {"chains": CHAINS, "parallel_chains": 1, "seed": seed, "show_progress": False}
+        fit = stan_model(name).sample(
+            data, iter_warmup=STAN_WARM_UP, iter_sampling=draws, **options
+        )
+        columns = dict(zip(fit.column_names, fit.draws().T, strict=True))
+        return complete(columns), sum(chain["total"] for chain in fit.time)
 
     return run
 
 
 def by_pymc(model):
     def run(seed):
-        options = {"chains": 4, "cores": 1, "random_seed": seed, "progressbar": False}
-        trace = pm.sample(2000, model=model, compute_convergence_checks=False, **options)
+        options = {"chains": CHAINS, "cores": 1, "random_seed": seed, "progressbar": False}
+        trace = pm.sample(SLOW_DRAWS, model=model, compute_convergence_checks=False, **options)
         return trace.posterior, trace.posterior.attrs["sampling_time"]
 
     return run
@@ -97,21 +127,74 @@ def by_tutorial_emcee(weights):
     return run
 
 
-def compare(title, samplers):
-    speeds, intervals = {name: [] for name in samplers}, {}
-    for seed in range(ROUNDS + 1):
+def compare(title, samplers, parameters=("mean", "sd")):
+    """Each sampler's median speed over the rounds, and its intervals from all of them together."""
+    speeds, pooled = {name: [] for name in samplers}, {name: [] for name in samplers}
+    for seed in range(ROUNDS):
         for name, run in samplers.items():
-            draws, took = run(seed)
-            chains = [np.asarray(draws[parameter]) for parameter in ("mean", "sd")]
-            speeds[name].append(min(float(az.ess(chain)) for chain in chains) / took)
-            intervals[name] = [np.quantile(chain, [0.05, 0.95]).round(3) for chain in chains]
+            if seed == 0 or name not in RUN_ONCE:
+                draws, took = run(seed)
+                chains = np.array([draws[parameter] for parameter in parameters])
+                speeds[name].append(min(float(az.ess(chain)) for chain in chains) / took)
+                pooled[name].append(chains.reshape(len(parameters), -1))
+    best = max(median(speeds[name]) for name in RIVALS)
+    print(f"\n{title}: ESS/s, and over the faster of {' and '.join(RIVALS)}")
     for name in samplers:
-        speed, peer = median(speeds[name][1:]), median(speeds["nutpie"][1:])  # the first warms up
-        mean, sd = intervals[name]
-        print(
-            f"{title:16}{name:16}{speed:10,.0f} ESS/s {speed / peer:7.2f}× nutpie",
-            f"mean {mean} sd {sd}",
+        speed, ends = (
+            median(speeds[name]),
+            np.quantile(np.hstack(pooled[name]), [0.05, 0.95], axis=1),
         )
+        spans = [f"{p} {a:.3f} to {b:.3f}" for p, a, b in zip(parameters, *ends, strict=True)]
+        print(f"  {name:24}{speed:10,.0f} {speed / best:7.3f}×  ", "   ".join(spans), flush=True)
+
+
+def peanut_boxes(n):
+    boxes = real_boxes()
+    return boxes["net_weight"][boxes["taste"] == 0].to_numpy()[:n]
+
+
+def normal():
+    for weights in map(peanut_boxes, (3, 30)):
+        summary = peer_models.summary(weights)
+        samplers = {
+            "chocobayes": by_sample(weights, "normal"),
+            "nutpie": by_nutpie(peer_models.normal(**summary)),
+            "Stan": by_stan("normal", summary),
+            "PyMC": by_pymc(peer_models.plain_normal(weights)),
+            "tutorial emcee": by_tutorial_emcee(weights),
+        }
+        compare(f"Normal model, {len(weights)} real boxes", samplers)
+
+
+def skewed():
+    for weights in map(peanut_boxes, (30, 425)):
+        data = {"weights": weights, "most_t": MOST_T, **peer_models.summary(weights)}
+        samplers = {
+            "chocobayes": by_sample(weights, "skewed"),
+            "nutpie": by_nutpie(peer_models.skewed(weights), SLOW_DRAWS),
+            "Stan": by_stan("skewed", data, SLOW_DRAWS),
+        }
+        compare(f"Skewed model, {len(weights)} real boxes", samplers)
+
+
+def lots():
+    """The peers look for no change of level, so the row to compare is ours without that search."""
+    for count, size in ((6, 5), (150, 20)):
+        rng = np.random.default_rng(count)
+        weights = rng.normal(rng.normal(29.3, 0.35, (count, 1)), 0.35, (count, size))
+        day = np.arange(count).repeat(size)
+        dates = np.datetime64("2026-01-01", "us") + day.astype("m8[D]")
+        codes = Coded(day, [str(lot) for lot in range(count)])
+        product = Product.of("simulated", 28, weights.ravel(), dates=dates, lots=codes)
+        prior = AnswerPrior.of_product(product, PriorConfig())
+        data = peer_models.LotData(weights, prior)
+        samplers = {
+            "chocobayes": by_fit_level(product, prior, find_changes=False),
+            "nutpie": by_nutpie(data.for_pymc(), complete=data.complete),
+            "Stan": by_stan("lots", data.for_stan(), complete=data.complete),
+            "chocobayes with changes": by_fit_level(product, prior, find_changes=True),
+        }
+        compare(f"Model with lots, {count} × {size} simulated", samplers, ("mean", "sd", "pack_sd"))
 
 
 def main():
@@ -119,21 +202,10 @@ def main():
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     threadpool_limits(1)
     warnings.simplefilter("ignore")
-    logging.getLogger("pymc").setLevel(logging.CRITICAL)
-    boxes = real_boxes()
-    peanuts = boxes["net_weight"][boxes["taste"] == 0].to_numpy()
-    for n in (3, 30):
-        weights, model = peanuts[:n], normal_model(peanuts[:n])
-        peers = {"nutpie": by_nutpie(model), "PyMC": by_pymc(model)}
-        peers["tutorial emcee"] = by_tutorial_emcee(weights)
-        compare(f"normal, n = {n}", {"chocobayes": ours(weights, "normal"), **peers})
-    for n in (30, 425):
-        weights = peanuts[:n]
-        samplers = {
-            "chocobayes": ours(weights, "skewed"),
-            "nutpie": by_nutpie(skewed_model(weights)),
-        }
-        compare(f"skewed, n = {n}", samplers)
+    logging.disable(logging.ERROR)
+    parts = {part.__name__: part for part in (normal, skewed, lots)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
 
 
 if __name__ == "__main__":

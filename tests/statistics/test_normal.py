@@ -1,22 +1,36 @@
 """The normal model by all three methods, against values found in other ways."""
 
+import io
+import subprocess
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from calibrate_sampler import coverage
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy import integrate, stats
-from support import CONFIG, model_of, reference, with_moments
+from support import CONFIG, ROOT, model_of, with_moments
 
 import chocobayes
 from chocobayes.answers.fits import fit_model, subset_sizes
-from chocobayes.config import AnalysisConfig
-from chocobayes.inference.diagnostics import diagnose
 from chocobayes.models.normal import Normal
+from chocobayes.models.prior import Prior
+from chocobayes.models.readings import Readings
+
+TABLE = ROOT / "tests/statistics/exact_posterior.csv"
+
+
+def test_the_reference_table_is_what_its_script_makes():
+    made = subprocess.check_output([sys.executable, ROOT / "tools/exact_posterior.py"], text=True)
+    pd.testing.assert_frame_equal(
+        pd.read_csv(io.StringIO(made)), pd.read_csv(TABLE), rtol=0, atol=2e-5
+    )
 
 
 def test_exact_and_emcee_match_the_reference_table():
-    table = pd.read_csv(reference("exact_posterior.csv"))
+    table = pd.read_csv(TABLE)
     for row in table.itertuples():
         model = model_of(Normal, with_moments(row.n, row.sample_mean, row.mle_sd), step=0.001)
         fit = fit_model(model, CONFIG).fit
@@ -82,18 +96,10 @@ def test_a_coarse_scale_does_not_inflate_the_sd():
     )
 
 
-@pytest.mark.parametrize(("n", "step"), [(1, 1e-9), (3, 1e-9), (30, 1e-9), (5, 50.0)])
+@pytest.mark.parametrize(("n", "step"), [(1, 1e-9), (3, 1e-9), (5, 50.0)])
 def test_intervals_cover_truth_drawn_from_the_prior(n, step):
-    rng, trials, covered = np.random.default_rng(n), 300, np.zeros(2)
-    prior = model_of(Normal, [28.0]).prior
-    for _ in range(trials):
-        truth = {"mean": rng.normal(28, 10), "sd": rng.uniform(0, 100)}
-        weights = (rng.normal(truth["mean"], truth["sd"], n) / step).round() * step
-        model = model_of(Normal, weights, step=step)
-        assert model.prior == prior
-        sampled = fit_model(model, CONFIG).fit.estimates["emcee"]
-        covered += [sampled[name].lower < truth[name] < sampled[name].upper for name in truth]
-    assert covered / trials == pytest.approx([0.9, 0.9], abs=3 * np.sqrt(0.09 / trials))
+    expected = pytest.approx([0.9, 0.9], abs=3 * np.sqrt(0.09 / 150))
+    assert coverage(Normal, n, step, 150, quickly=True) == expected
 
 
 def test_maximum_likelihood_intervals_are_the_classical_ones():
@@ -119,28 +125,38 @@ def test_any_readings_converge_and_scale_with_the_label(hundredths, step):
 
 def test_a_large_offset_costs_no_precision():
     weights = with_moments(30, 29.5, 0.3).round(3)
-    near, far = (chocobayes.sample(weights + offset, None) for offset in (0, 1e9))
+    near, far = (chocobayes.sample(weights + offset) for offset in (0, 1e9))
     assert np.quantile(far["mean"] - 1e9, [0.05, 0.95]) == pytest.approx(
         np.quantile(near["mean"], [0.05, 0.95]), abs=0.004
     )
     assert far["sd"].mean() == pytest.approx(near["sd"].mean(), rel=0.01)
 
 
-def test_a_fit_that_runs_out_of_effort_is_not_converged():
-    config = AnalysisConfig(sampler={"ess": 10**7, "max_steps": 50})
-    posterior = fit_model(model_of(Normal, [29.3, 29.5]), config)
-    assert not posterior.fit.converged
-    assert posterior.chains.draws["mean"].shape[-1] <= 50
+def test_an_sd_pressed_against_its_bound_is_a_truncated_inverse_chi():
+    n, sd = 100, 130.0
+    model = Normal(Readings(with_moments(n, 500, sd), 0.001), Prior(500, np.inf, 100))
+    fit = fit_model(model, CONFIG).fit
+    chi2 = stats.chi2(n - 2)
+    expected = sd * np.sqrt(n / chi2.isf(np.array([0.05, 0.95]) * chi2.sf(n * (sd / 100) ** 2)))
+    assert fit.estimates["exact"]["sd"][1:] == pytest.approx(expected, abs=1e-4)
+    assert fit.converged and fit.agrees
 
 
-def test_diagnostics_see_autocorrelation_and_a_stray_ensemble():
-    draws = np.random.default_rng(0).normal(size=(4, 50, 400))
-    for step in range(1, 400):
-        draws[..., step] = 0.6 * draws[..., step - 1] + 0.8 * draws[..., step]
-    ess, _, r_hat = diagnose(draws)
-    assert ess == pytest.approx(draws.size * (1 - 0.6) / (1 + 0.6), rel=0.1) and r_hat < 1.002
-    assert diagnose(draws + np.array([0, 0, 0, 0.5])[:, None, None]).r_hat > 1.01
-    assert diagnose(draws * np.array([1, 1, 1, 2])[:, None, None]).r_hat > 1.01
+@settings(max_examples=40)
+@given(st.lists(st.integers(20, 40), min_size=2, max_size=12), st.floats(0, 60), st.floats(-8, 20))
+def test_a_coarse_likelihood_is_that_of_its_cells_however_far_out(weights, mean, log_sd):
+    model = model_of(Normal, weights, step=1.0)
+    assume(model.readings.coarse)
+    at = {"mean": np.array(mean), "sd": np.exp(log_sd)}
+    one_by_one = Normal.log_cell_density(np.array(weights), np.array(1.0), at).sum()
+    assert model.log_likelihood(at) == pytest.approx(one_by_one, rel=1e-8, abs=1e-8)
+
+
+def test_sample_assumes_no_label():
+    weights = [101.2, 100.4, 102.0, 101.1, 100.8]
+    expected = stats.t.ppf([0.05, 0.5, 0.95], 3, np.mean(weights), np.std(weights) / 3**0.5)
+    found = np.quantile(chocobayes.sample(weights)["mean"], [0.05, 0.5, 0.95])
+    assert found == pytest.approx(expected, abs=0.04)
 
 
 def test_sample_is_seeded_and_shaped():

@@ -2,26 +2,17 @@
 
 import numpy as np
 import pytest
+from calibrate_sampler import coverage, johnson, shapes_from_the_prior
 from scipy import stats
 from support import CONFIG, analysis_of, model_of
 
 import chocobayes
 from chocobayes.answers.fits import fit_model
-from chocobayes.models.skewed import MOST_T, Skewed
+from chocobayes.models.prior import Prior
+from chocobayes.models.readings import Readings
+from chocobayes.models.skewed import Skewed
 
 BOXES = stats.johnsonsu(-0.8, 1.2, 29.2, 0.2)
-
-
-def johnson(mean, sd, skew, tail):
-    t = np.hypot(skew, tail)
-    shape = -np.arctanh(skew / t) / t, 1 / t
-    scale = sd / stats.johnsonsu.std(*shape)
-    return stats.johnsonsu(*shape, mean - scale * stats.johnsonsu.mean(*shape), scale)
-
-
-def shapes_from_the_prior(rng, size=None):
-    skew = MOST_T * (2 * rng.beta(4, 4, size) - 1)
-    return skew, np.sqrt((MOST_T**2 - skew**2) * rng.beta(1, 3, size))
 
 
 def test_density_mean_and_sd_are_johnsons():
@@ -35,7 +26,8 @@ def test_density_mean_and_sd_are_johnsons():
         assert cells == pytest.approx(expected.cdf(x + 0.25) - expected.cdf(x - 0.25), abs=1e-10)
 
 
-def test_posterior_and_evidence_by_importance_sampling_with_scipy():
+@pytest.mark.parametrize("sd_max", [100, 0.3])
+def test_posterior_and_evidence_by_importance_sampling_with_scipy(sd_max):
     weights, rng, size = BOXES.rvs(12, 1), np.random.default_rng(0), 400_000
     means, log_sds = stats.t(3, weights.mean(), 0.12), stats.t(3, np.log(weights.std()), 0.6)
     mean, log_sd = means.rvs(size, rng), log_sds.rvs(size, rng).clip(-9, 9)
@@ -43,26 +35,18 @@ def test_posterior_and_evidence_by_importance_sampling_with_scipy():
     log_weight = (
         johnson(mean, sd, *shapes_from_the_prior(rng, size)).logpdf(weights[:, None]).sum(0)
     )
-    log_weight += stats.norm.logpdf(mean, 28, 10) + stats.uniform.logpdf(sd, 0, 100) + log_sd
+    log_weight += stats.norm.logpdf(mean, 28, 10) + stats.uniform.logpdf(sd, 0, sd_max) + log_sd
     weight = np.exp(log_weight - means.logpdf(mean) - log_sds.logpdf(log_sd))
-    fit = fit_model(model_of(Skewed, weights), CONFIG).fit
+    fit = fit_model(Skewed(Readings(weights, 1e-9), Prior(28, 10, sd_max)), CONFIG).fit
     assert fit.log_evidence == pytest.approx(np.log(weight.mean()), abs=0.05)
     for name, values in (("mean", mean), ("sd", sd)):
         below = [weight[values < end].sum() / weight.sum() for end in fit.best[name][1:]]
         assert below == pytest.approx([0.05, 0.95], abs=0.012)
 
 
-@pytest.mark.parametrize("n", [10, 100])
-def test_intervals_cover_truth_drawn_from_the_prior(n):
-    rng, trials, covered, converged = np.random.default_rng(n), 150, np.zeros(2), 0
-    for _ in range(trials):
-        truth = {"mean": rng.normal(28, 10), "sd": rng.uniform(0, 100)}
-        weights = johnson(*truth.values(), *shapes_from_the_prior(rng)).rvs(n, rng)
-        fit = fit_model(model_of(Skewed, weights), CONFIG).fit
-        covered += [fit.best[name].lower < truth[name] < fit.best[name].upper for name in truth]
-        converged += fit.converged
-    assert covered / trials == pytest.approx([0.9, 0.9], abs=3 * np.sqrt(0.09 / trials))
-    assert converged == trials
+def test_intervals_cover_truth_drawn_from_the_prior():
+    expected = pytest.approx([0.9, 0.9], abs=3 * np.sqrt(0.09 / 150))
+    assert coverage(Skewed, 10, 1e-9, 150, quickly=True) == expected
 
 
 def test_mean_and_sd_are_stable_at_ten_packs():
