@@ -82,12 +82,13 @@ def _ess(chains: Floats) -> float:
     total, pair = 0.0, np.inf
     for _ in range(1, chains.shape[1] - 3, 2):
         if even + odd <= 0:
-            even = max(even, 0)
             break
         pair = min(pair, even + odd)
         total += pair
         even, odd = next(correlations), next(correlations)
-    steps_a_draw = max(2 * total - 1 + even, 1 / np.log10(chains.size))
+    # Of the pair that ended the sequence, the even lag still counts, as in Stan and ArviZ.
+    last = even if even + odd >= 0 else max(even, 0)
+    steps_a_draw = max(2 * total - 1 + last, 1 / np.log10(chains.size))
     return float(chains.size / steps_a_draw)
 
 
