@@ -88,7 +88,7 @@ def count_pieces(
         here &= weight_levels == weight_levels[here].max(initial=0)
         return counts[here], counted.weights[here]
 
-    places = [*positions.tolist(), len(product.pieces)]
+    levels, changes = _in_the_product(history, np.r_[positions, len(product.pieces)], mean.estimate)
     pieces = Pieces(
         counted=len(counts),
         packs=len(today),
@@ -99,25 +99,11 @@ def count_pieces(
         piece_weight=_piece_weight(*weighed_at(last)),
         verdict=history.verdict,
         p_changed=history.p_changed,
-        levels=[
-            span._replace(start=places[span.start], stop=places[span.stop])
-            for span in history.levels
-        ],
-        changes=[
-            change._replace(
-                first_pack=places[change.first_pack],
-                after=mean.estimate if i == last else change.after,
-            )
-            for i, change in enumerate(history.changes, 1)
-        ],
+        levels=levels,
+        changes=changes,
         suspected=_suspected(series, history, positions),
         former_piece_weight=_piece_weight(*weighed_at(last - 1)) if last else None,
-        miscounts=[
-            Miscount(
-                float(counts[i]), counted.files.names[counted.files.codes[i]], int(counted.lines[i])
-            )
-            for i in np.flatnonzero(history.level_of_pack == SLIP)
-        ],
+        miscounts=_miscounts(counted.take(history.level_of_pack == SLIP)),
         clusters=find_clusters(*weighed_at(last)),
     )
     return pieces, compare_amounts("pieces", series, history.level_of_pack, config)
@@ -146,6 +132,27 @@ def _mean(model: Lots, today: Floats, config: AnalysisConfig) -> Interval:
     ).tolist()
     # Equal counts would otherwise get an estimate that is off by the draws' noise.
     return Interval(median if np.ptp(today) else float(today[0]), lower, upper)
+
+
+def _in_the_product(
+    history: History, places: Array, today: float
+) -> tuple[list[Span], list[Change]]:
+    """Levels and changes by position among all packs, counted or not, ending at today's mean."""
+    levels = [
+        span._replace(start=int(places[span.start]), stop=int(places[span.stop]))
+        for span in history.levels
+    ]
+    levels[-1] = levels[-1]._replace(mean=today)
+    changes = [
+        change._replace(first_pack=level.start, after=level.mean)
+        for change, level in zip(history.changes, levels[1:], strict=True)
+    ]
+    return levels, changes
+
+
+def _miscounts(packs: Product) -> list[Miscount]:
+    files = [packs.files.names[code] for code in packs.files.codes]
+    return list(map(Miscount, packs.pieces.tolist(), files, packs.lines.tolist()))
 
 
 def _suspected(series: Product, history: History, positions: Array) -> Change | None:

@@ -17,7 +17,7 @@ from chocobayes.present.group_wording import axis_names, heading, unit_size
 from chocobayes.present.language import _
 from chocobayes.units import GRAM, Unit
 
-NAME_ROOM = 1.0  # inches
+NAME_ROOM = 1.3  # inches
 MOST_ROWS = 120  # in all; later comparisons are left to the table
 
 
@@ -40,8 +40,12 @@ def _figure(title: str, named: list[tuple[str, Comparison]], analysis: Analysis 
         "share, such as a heavy lot, cancels there.",
         mass=w.mass(named[0][1].mass),
     )
-    more = "" if fitting.all() else _("groups.csv has further comparisons.")
-    canvas = Canvas(title, w.paragraph([note, more]))
+    notes = [note]
+    if any(comparison.across_changes for _name, comparison in named):
+        notes.append(_("Packs from before a change are brought to today's level."))
+    if not fitting.all():
+        notes.append(_("groups.csv has further comparisons."))
+    canvas = Canvas(title, w.paragraph(notes))
     for name, comparison in named[: max(fitting.sum(), 1)]:
         own, apart = canvas.row(2, marks.ROW * max(len(comparison.groups), 2.5))
         subject = heading(comparison.kind, shorten(comparison.column, 1.5))
@@ -55,10 +59,10 @@ def _figure(title: str, named: list[tuple[str, Comparison]], analysis: Analysis 
 def _compare(own: Axes, apart: Axes, comparison: Comparison, unit: Unit) -> None:
     ranked = sorted(comparison.groups, key=lambda group: -group.mean.estimate)
     size, out = unit_size(comparison, unit), np.array([group.stands_out for group in ranked])
-    seen = np.array([group.seen for group in ranked]) / size
-    own.plot(
-        seen, range(len(seen)), "|", color=GREY, markersize=11, mew=1.5, label=_("Plain average")
-    )
+    # Across a change, a plain average is of no one level.
+    seen = np.array([group.seen for group in ranked if not comparison.across_changes]) / size
+    if len(seen):
+        own.plot(seen, range(len(seen)), "|", color=GREY, ms=11, mew=1.5, label=_("Plain average"))
     _intervals(own, np.array([group.mean for group in ranked]) / size, out, seen)
     _intervals(apart, np.array([group.difference for group in ranked]) / size, out, np.zeros(1))
     apart.axvline(0, color=GREY, linewidth=0.8, zorder=0)

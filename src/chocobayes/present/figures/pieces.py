@@ -47,8 +47,7 @@ def _in_order(axes: Axes, packs: Array, product: Product, counts: Pieces, mass: 
     _dots(axes, packs + 1, product.pieces[packs])
     for level in counts.levels:
         ends = level.start + 0.5, level.stop + 0.5
-        mean = counts.mean.estimate if level is counts.levels[-1] else level.mean
-        axes.plot(ends, [mean] * 2, color=BLUE, linewidth=2, label=_("Average"))
+        axes.plot(ends, [level.mean] * 2, color=BLUE, linewidth=2, label=_("Average"))
     lower, upper = counts.mean[1:]
     axes.fill_between(
         ends, lower, upper, color=PALE_BLUE, zorder=0, label=marks.credible_interval(mass)

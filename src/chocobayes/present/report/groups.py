@@ -131,7 +131,11 @@ def method() -> str:
 
 
 def _called(comparison: Comparison, *names: str) -> str:
-    return _("{column} {value}", column=w.name(comparison.column), value=w.listed(names, most=5))
+    """As in "head 2", but not "shop Corner Shop"."""
+    column, listed = comparison.column, w.listed(names, most=5)
+    if column.casefold() in names[0].casefold():
+        return listed
+    return _("{column} {value}", column=w.name(column), value=listed)
 
 
 def _differs(comparison: Comparison, group: Group, other: str, unit: Unit) -> str:

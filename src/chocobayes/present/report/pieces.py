@@ -102,7 +102,7 @@ def _count(pieces: Pieces, mass: float) -> str:
                 mean=w.estimate(pieces.mean, w.BARE),
                 **facts,
             ),
-            _("The fewest was {fewest}, and the most {most}.", fewest=fewest, most=most),
+            _("Counts ran from {fewest} to {most}.", fewest=fewest, most=most),
         ]
     if pieces.changes:
         told.append(_("This is since the count changed."))
