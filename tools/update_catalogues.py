@@ -14,6 +14,9 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
+from chocobayes.config_file import load
+from chocobayes.primer.cases import Cases
+
 PACKAGE = Path(__file__).resolve().parents[1] / "src/chocobayes"
 JAPANESE = PACKAGE / "present/locale/ja"
 # A file's messages go to the first catalogue that has a pattern for its path.
@@ -35,6 +38,8 @@ def messages_in_use(catalogue: str) -> list[English]:
     for path in sorted(PACKAGE.rglob("*")):
         if path.suffix in (".py", ".html") and _catalogue_of(path) == catalogue:
             found += _in_python(path) if path.suffix == ".py" else _in_template(path)
+    if catalogue == "primer":
+        found += load(Cases, PACKAGE.parents[1] / "primer.yaml").texts()
     return list(dict.fromkeys(found))
 
 

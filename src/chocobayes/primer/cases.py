@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
@@ -11,8 +11,12 @@ from pydantic import BeforeValidator, Field, model_validator
 from chocobayes.answers.analysis import Analysis, analyse
 from chocobayes.answers.bayes_rule import Update, log_of, update
 from chocobayes.answers.rates import BetaBelief, GridBelief
+from chocobayes.arrays import Floats
 from chocobayes.config import AnalysisConfig, Positive, Section
 from chocobayes.packs.product import Product
+
+P_HEADS, P_TAILS = "p", "(1\u00a0−\u00a0p)"  # with spaces that a line does not break at
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def _fraction(text: str) -> float:
@@ -29,6 +33,13 @@ class Case(Section):
     title: str
     story: str = ""
 
+    def solve(self) -> Any:
+        raise NotImplementedError
+
+    def texts(self) -> list[str]:
+        """All that a reader sees of its words, for translating."""
+        return [self.title, self.story]
+
 
 class Draw(Case):
     """One of some containers is picked by the prior's odds, and one thing is drawn from it."""
@@ -36,6 +47,9 @@ class Draw(Case):
     prior: dict[str, Amount]
     contents: dict[str, dict[str, Amount]]
     drawn: list[str] = Field(min_length=1)
+
+    def texts(self) -> list[str]:
+        return [*super().texts(), *self.prior, *self.drawn]
 
     def solve(self) -> dict[str, Update]:
         held = [self.contents[name] for name in self.prior]
@@ -62,6 +76,9 @@ class Measured(Case):
     likelihood: Amount
     overall: Amount
 
+    def texts(self) -> list[str]:
+        return [*super().texts(), self.hypothesis]
+
     def solve(self) -> Update:
         otherwise = (self.overall - self.prior * self.likelihood) / (1 - self.prior)
         if otherwise < -1e-12:
@@ -76,23 +93,48 @@ class Measured(Case):
 
 @dataclass(frozen=True)
 class Toss:
-    heads: int
-    tails: int
+    is_heads: bool
+    evidence: float  # of this toss, given those before
     posterior: BetaBelief
-    constant: float  # that makes p^heads (1 - p)^tails a density
+
+    @property
+    def likelihood(self) -> str:
+        return P_HEADS if self.is_heads else P_TAILS
+
+    @property
+    def formula(self) -> str:
+        """The posterior's density, such as 12p²(1 − p)."""
+        heads, tails = int(self.posterior.alpha) - 1, int(self.posterior.beta) - 1
+        constant = (heads + tails + 1) * comb(heads + tails, heads)
+        return f"{constant}{_power(P_HEADS, heads)}{_power(P_TAILS, tails)}"
+
+
+def _power(base: str, exponent: int) -> str:
+    return base + str(exponent).translate(SUPERSCRIPTS) if exponent > 1 else base * exponent
 
 
 class Coin(Case):
     tosses: list[Literal["heads", "tails"]] = Field(min_length=1, max_length=20)
 
     def solve(self) -> list[Toss]:
-        flat, steps = BetaBelief(1, 1), []
-        belief, heads = flat, 0
-        for n, side in enumerate(self.tosses, 1):
-            belief, heads = belief.after(side == "heads", 1), heads + (side == "heads")
-            constant = comb(n, heads) / flat.marginal_likelihood(heads, n)
-            steps.append(Toss(heads, n - heads, belief, constant))
+        belief, steps = BetaBelief(1, 1), []
+        for side in self.tosses:
+            is_heads = side == "heads"
+            evidence, belief = belief.marginal_likelihood(is_heads, 1), belief.after(is_heads, 1)
+            steps.append(Toss(is_heads, evidence, belief))
         return steps
+
+
+@dataclass(frozen=True)
+class GridSolution:
+    joint: Floats  # prior density times likelihood, at each point
+    quoted: dict[float, float]  # the same, by the points that are nearest to those to `show`
+    evidence: float
+    posterior: GridBelief
+
+    @property
+    def mode(self) -> float:
+        return float(self.posterior.rates[self.joint.argmax()])
 
 
 class Grid(Case):
@@ -101,16 +143,17 @@ class Grid(Case):
     points: int = Field(ge=3, le=10_001)
     show: list[Annotated[float, Field(ge=0, le=1)]] = []
 
-    def solve(self) -> tuple[GridBelief, GridBelief]:
-        """The flat prior and the posterior."""
+    def solve(self) -> GridSolution:
+        """From a flat prior."""
         prior = GridBelief(np.linspace(0, 1, self.points), np.ones(self.points))
-        return prior, prior.after(self.heads, self.tosses)
-
-    def joint(self, rate: float) -> float:
-        """Prior density times likelihood, at the grid point nearest to `rate`."""
-        prior = self.solve()[0]
         joint = prior.heights * prior.likelihood(self.heads, self.tosses)
-        return float(joint[np.abs(prior.rates - rate).argmin()])
+        nearest = [np.abs(prior.rates - chance).argmin() for chance in self.show]
+        return GridSolution(
+            joint=joint,
+            quoted={float(prior.rates[i]): float(joint[i]) for i in nearest},
+            evidence=prior.marginal_likelihood(self.heads, self.tosses),
+            posterior=prior.after(self.heads, self.tosses),
+        )
 
     @model_validator(mode="after")
     def _solvable(self) -> Self:
@@ -133,3 +176,7 @@ class Cases(Section):
     coins: list[Coin] = []
     grids: list[Grid] = []
     weighing: Weighing
+
+    def texts(self) -> list[str]:
+        cases = [*self.draws, *self.measured, *self.coins, *self.grids, self.weighing]
+        return [text for case in cases for text in case.texts() if text]
