@@ -72,6 +72,12 @@ def _verdict(a: Analysis) -> str:
             return _("Not looked for: 'find_changes' is off.")
         case "unordered":
             return _("There is no telling: it takes packs with different dates.")
+        case "steady" if (history.p_changed or 0) > (1 - a.mass) / 2:  # enough to move an end
+            return _(
+                "No lasting change was found. The probability of one is {chance}, "
+                "and the interval allows for it.",
+                chance=chance,
+            )
         case "steady":
             return _(
                 "No lasting change was found (the probability of one is {chance}).", chance=chance

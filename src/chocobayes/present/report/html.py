@@ -6,11 +6,13 @@ from functools import cache
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from chocobayes.present import wording
 from chocobayes.present.figures.font import font_for
 from chocobayes.present.language import language, translate, translate_plural
 
+_HEADING = re.compile("<h4[^>]*>(.*?)</h4>")
 _JAPANESE = re.compile("[\u2e80-\uffef]")
 
 
@@ -45,7 +47,13 @@ def _environment() -> Environment:
     environment.policies["ext.i18n.trimmed"] = True
     environment.globals.update(w=wording, language=language)
     environment.filters["png"] = lambda png: _address("image/png", png)
+    environment.filters["headings"] = _headings
     return environment
+
+
+def _headings(markup: Markup) -> str:
+    """The titles of some sections, to stand for them while they are folded."""
+    return " · ".join(Markup(title).striptags() for title in _HEADING.findall(markup))
 
 
 def _address(kind: str, content: bytes) -> str:

@@ -23,23 +23,25 @@ from chocobayes.text import slug
 
 # The page stays a few megabytes: beyond these many products, fewer figures are embedded.
 MOST_WITH_ALL_FIGURES, MOST_WITH_ONE_FIGURE = 20, 200
+MOST_UNFOLDED = 3  # products whose lots and pieces are in plain view, though nobody asked for them
 MOST_ROWS = 100  # of a table
 
 
 def page(contents: Contents, figure: Callable[[str], bytes]) -> bytes:
     """`figure` gives a PNG from its path under the results folder."""
-    products = len(contents.analyses)
+    products, config = len(contents.analyses), contents.overview.config
 
     def is_embedded(name: str) -> bool:
         return products <= (MOST_WITH_ONE_FIGURE if name == "answer" else MOST_WITH_ALL_FIGURES)
 
-    with speaking(contents.overview.config.language):
+    with speaking(config.language):
         return render(
             "report.html",
             **_values(contents),
             margins=compare(contents.ranking.ranked),
             figure=figure,
             is_embedded=is_embedded,
+            folded=products > MOST_UNFOLDED and not (config.packer or config.compare_by),
             linked=True,
         )
 
