@@ -63,6 +63,20 @@ def analysis_of(weights, label=28, name="bar", pieces=None, **config):
     return analyse(product_of(weights, label, name, pieces), config)[0]
 
 
+def in_lots(table, dated=True, label=28, **known):
+    """A product with a lot for each row of weights, weighed a day apart or undated."""
+    weights = np.concatenate(table)
+    lots = np.arange(len(table)).repeat([len(row) for row in table])
+    if dated:
+        known["dates"] = np.datetime64("2026-01-01", "us") + lots.astype("m8[D]")
+    names = [str(lot) for lot in range(len(table))]
+    return Product.of("bar", label, weights, lots=Coded(lots, names), **known)
+
+
+def answer_of(product, **config):
+    return analyse(product, AnalysisConfig(**{"subset_sizes": [10**9], **config}))[0].answer
+
+
 def write(folder, name, content):
     """In text, ' / ' stands for a line end."""
     path = folder / name

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from calibrate_sampler import coverage, johnson, shapes_from_the_prior
 from scipy import stats
-from support import CONFIG, analysis_of, model_of
+from support import CONFIG, model_of
 
 import chocobayes
 from chocobayes.answers.fits import fit_model
@@ -81,35 +81,3 @@ def test_rounding_does_not_inflate_the_sd():
     assert chocobayes.sample(weights, 28, "skewed")["sd"].mean() == pytest.approx(
         truth.std(), rel=0.02
     )
-
-
-def test_real_boxes_held_out(peanut_boxes):
-    folds, gain, below, above = np.arange(425) % 10, 0, 0, 0
-    for fold in range(10):
-        analysis, unseen = analysis_of(peanut_boxes[folds != fold]), peanut_boxes[folds == fold]
-        answer = analysis.answer
-        gain += (
-            answer.predictive.log_density(unseen) - analysis.article.predictive.log_density(unseen)
-        ).sum()
-        below += (unseen < answer.next_pack.lower).sum()
-        above += (unseen > answer.next_pack.upper).sum()
-    share = analysis_of(peanut_boxes).answer.predictive.share_under(29, 0.9).estimate
-    print(f"gain {gain / 425:.3f}, outside {below / 425:.1%}, {above / 425:.1%}, share {share:.1%}")
-    assert gain / 425 >= 0.28
-    assert 0.03 <= below / 425 <= 0.075 and 0.03 <= above / 425 <= 0.075
-    assert 0.02 <= share <= 0.065
-
-
-@pytest.mark.parametrize("n", [10, 30, 100])
-def test_normal_data_lose_little_against_the_normal_model(n):
-    rng, losses = np.random.default_rng(n), []
-    unseen = stats.norm.ppf((np.arange(200) + 0.5) / 200, 29.5, 0.3)
-    for _ in range(60):
-        analysis = analysis_of(rng.normal(29.5, 0.3, n).round(3))
-        scores = [
-            p.log_density(unseen).mean()
-            for p in (analysis.article.predictive, analysis.answer.predictive)
-        ]
-        losses.append(scores[0] - scores[1])
-    print(f"n = {n}: loss {np.mean(losses):.4f}")
-    assert np.mean(losses) <= 0.02

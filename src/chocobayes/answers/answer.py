@@ -106,7 +106,8 @@ def answer(
     level = fit_level(product, prior, config)
     history, today = level.history, level.history.today
     readings = Readings(product.weights[today], product.steps[today])
-    lots = len(np.unique(product.lots.codes[today]))
+    lot_sizes = np.unique(product.lots.codes[today], return_counts=True)[1]
+    lots = len(lot_sizes)
 
     tare_sd = tare_error(product.empties) * float(product.tared[today].mean())
     chains = unrounded(level.chains, readings, prior, config)
@@ -117,6 +118,7 @@ def answer(
     choice, predictives = predict(product, level, draws, on_all_packs, config)
     predictive = predictives[choice.model]
     next_pack = predictive.range(mass)
+    lot_share = float(np.mean((draws["lot_sd"] / draws["sd"]) ** 2))
 
     slips = np.flatnonzero(history.level_of_pack == SLIP)
     recent_slips = product.weights[slips[slips >= history.since]]
@@ -145,7 +147,7 @@ def answer(
         diagnostics=chains.diagnostics,
         choice=choice,
         predictive=predictive,
-        check=check(readings, list(predictives.values())),
+        check=check(readings, lot_sizes, lot_share, list(predictives.values())),
         next_pack=next_pack,
         seen_outside_range=(
             int(np.count_nonzero(seen < next_pack.lower)),
