@@ -88,7 +88,7 @@ def test_a_tight_prior_of_ones_own_is_taken_as_typed_and_said_to_matter():
 @pytest.mark.parametrize("counts", [{29: 5}, {29: 20}, {29: 17, 30: 3}, {28: 5, 29: 20, 30: 5}])
 def test_whole_grams_against_the_exact_likelihood_on_a_grid(counts):
     means, log_sds = np.meshgrid(np.linspace(27, 31, 801), np.linspace(-9, 3, 241))
-    mass = stats.t.pdf(log_sds, 4, np.log(0.025 * 29), 1.1)
+    mass = stats.t.pdf(log_sds, 10, np.log(0.025 * 29), 1.1)
     for reading, count in counts.items():
         below, above = (stats.norm.cdf(reading + x, means, np.exp(log_sds)) for x in (-0.5, 0.5))
         mass = mass * (above - below) ** count

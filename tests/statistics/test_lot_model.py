@@ -35,7 +35,7 @@ def by_quadrature(weights, lots, change, own):
             variance = sds**2 / inverse.sum()
             log_mass = (
                 np.log(chance)
-                + stats.t.logpdf(log_sds, 4, np.log(0.025 * np.median(weights)), 1.1)
+                + stats.t.logpdf(log_sds, 10, np.log(0.025 * np.median(weights)), 1.1)
                 - (np.linalg.slogdet(matrix)[1] + np.log(inverse.sum())) / 2
                 - (n - 1) * log_sds
                 - (weights - centre) @ inverse @ (weights - centre) / (2 * sds**2)

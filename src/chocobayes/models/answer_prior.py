@@ -28,7 +28,8 @@ class AnswerPrior(Prior):
     size: float
     typical_share: float
     log_scale: float
-    freedom: int = 4
+    # With heavier tails, two packs that agree by luck would argue for an sd that no line reaches.
+    freedom: int = 10
 
     @classmethod
     def of_product(cls, product: Product, config: PriorConfig) -> Self:
