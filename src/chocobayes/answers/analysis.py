@@ -60,7 +60,7 @@ def analyse(product: Product, config: AnalysisConfig) -> tuple[Analysis, Chains,
     pieces, groups_by_count = count_pieces(product, levels, config)
     groups = compare_amounts("weight", product, levels, config, result.tare_sd)
     values, counts = np.unique(product.pieces[~np.isnan(product.pieces)], return_counts=True)
-    layout = Layout.of(product, result.history)
+    layout = Layout.of(product, result)
     lots, spreads = judge_lots(product, layout, result, config)
     analysis = Analysis(
         name=product.name,

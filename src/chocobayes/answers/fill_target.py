@@ -14,6 +14,7 @@ from chocobayes.models.within_lots import Scatter
 LOTS_THAT_MEET = 0.95
 FEWEST_IN_TAIL = 3  # packs that a log must be expected to hold in a tail, to have seen it
 TAIL_MATTERS = 0.25  # the chance that an unseen tail sets the target
+NUDGE = 1e-3  # of a normal score, to see a tail's slope
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class FillTarget:
         mass: float,
     ) -> Self:
         """From joint draws of today's mean and the spreads, which rest on so many `packs`."""
-        lot_means = np.array([_lowest_lot_mean(rule, scatter) for rule in rules])
+        lot_means = np.array([_lowest_lot_mean(rule, scatter, packs) for rule in rules])
         # Even where no rule is about the average, nobody is told to aim under the label.
         by_rule = np.vstack([lot_means + ndtri(LOTS_THAT_MEET) * lot_sd, np.full(len(mean), label)])
         targets = by_rule.max(axis=0)
@@ -60,7 +61,16 @@ class FillTarget:
         )
 
 
-def _lowest_lot_mean(rule: Rule, scatter: Scatter) -> Floats:
+def _lowest_lot_mean(rule: Rule, scatter: Scatter, packs: int) -> Floats:
     if rule.share is None:
         return np.full(len(scatter.sd), rule.weight)
-    return rule.weight - scatter.offset(ndtri(rule.share))
+    score, seen = ndtri(rule.share), ndtri(min(FEWEST_IN_TAIL / packs, 0.5))
+    if score >= seen:
+        return rule.weight - scatter.offset(score)
+    # Beyond the packs seen, the tail's bend is the model's guess. It may as well run on straight,
+    # as a normal's does, or bend twice as much; so each draw takes something in between.
+    edge = scatter.offset(seen)
+    bent = scatter.offset(score) - edge
+    straight = (scatter.offset(seen + NUDGE) - edge) / NUDGE * (score - seen)
+    bends = np.random.default_rng(0).uniform(0, 2, len(edge))
+    return rule.weight - edge - straight * (bent / straight) ** bends

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import ndtri
+from scipy.special import chdtrc, ndtri
 
 from chocobayes.answers.answer import Answer
-from chocobayes.answers.history.record import SLIP, History
+from chocobayes.answers.history.record import SLIP
 from chocobayes.answers.lot_moments import LotMoments
 from chocobayes.answers.lot_spreads import Spreads
 from chocobayes.answers.usual_lots import Usual, usual_range
@@ -17,6 +17,7 @@ from chocobayes.inference.interval import tails
 from chocobayes.packs.product import Product
 
 NOTABLE_INFLATION = 1.2  # of the lots' variance by unusual ones, beyond which it is fitted anew
+ERRATIC = 1e-4  # the chance that a usual lot's packs scatter as widely as an erratic one's
 MOST_SIZES = 16  # lot sizes at which the posterior is worked out; the rest lie between them
 
 
@@ -31,6 +32,7 @@ class JudgedLots:
     judged_mean: Floats  # of the packs that it is judged by
     usual: Usual
     unusual: Array
+    widening: Floats  # an erratic lot's own sd over the usual one; 1 for the others
     mean: Floats  # of all the packs that were made, not only those weighed
     lower: Floats
     upper: Floats
@@ -50,19 +52,25 @@ class Layout(NamedTuple):
     moments: LotMoments  # of those that do
 
     @classmethod
-    def of(cls, product: Product, history: History) -> Self:
+    def of(cls, product: Product, answer: Answer) -> Self:
         """A lot is judged at the level of its last pack, by its packs at that level.
 
-        A lone slip among other packs is left out. Several are the lot's own doing, and count.
+        A lone slip among steady packs is left out. Several, or one among packs that scatter
+        widely, are the lot's own doing, and count.
         """
+        history = answer.history
         lots, last_packs = _in_order(product)
         starts = [level.start for level in history.levels[1:]]
         level_of_pack = np.searchsorted(starts, np.arange(len(lots)), side="right")
         levels = level_of_pack[last_packs]
         counted = level_of_pack == levels[lots]
         slips = counted & (history.level_of_pack == SLIP)
-        alone = (np.bincount(lots, slips) == 1) & (np.bincount(lots, counted) > 1)
-        counted &= ~(slips & alone[lots])
+        if slips.any():
+            lone = (np.bincount(lots, slips) == 1) & (np.bincount(lots, counted) > 1)
+            rest = counted & ~(slips & lone[lots])
+            of_rest = LotMoments.of(product.weights[rest], lots[rest])
+            steady = _widening(of_rest, answer.pack_sd.estimate, answer.step) == 1
+            counted = np.where(steady[lots], rest, counted)
         moments = LotMoments.of(product.weights[counted], lots[counted])
         return cls(lots, last_packs, levels, counted, moments)
 
@@ -86,17 +94,19 @@ def judge_lots(
     usual = usual_range(moments, levels, apart, answer.step)
     unusual = (moments.mean < usual.lower) | (moments.mean > usual.upper)
 
-    if (moves := _moves_to_edge(moments.mean, usual, ~alone & ~slipped)).any():
+    if (moves := _moves_to_edge(moments.mean, usual, ~slipped)).any():
         of_packs = moves[layout.lot_of_pack] * layout.counted
         spreads = Spreads.refitted(product, of_packs, answer, config)
     else:
         spreads = Spreads.of(answer.draws)
 
+    widening = _widening(moments, float(np.median(spreads.pack_sd)), answer.step)
     if len(moments.n) == 1:
         mean, lower, upper = (np.array([value]) for value in answer.mean)
     else:
-        mean, reach = _own_means(moments, usual.level, levels, unusual | alone, spreads, mass)
-        reach = np.hypot(reach, ndtri(tails(mass)[1]) * answer.tare_sd)
+        unpooled = unusual | alone | (widening > 1)
+        mean, reach = _own_means(moments, usual.level, levels, unpooled, spreads, mass)
+        reach = np.hypot(reach * widening, ndtri(tails(mass)[1]) * answer.tare_sd)
         lower, upper = mean - reach, mean + reach
     n = np.bincount(layout.lot_of_pack)
     lots = JudgedLots(
@@ -107,6 +117,7 @@ def judge_lots(
         judged_mean=moments.mean,
         usual=usual,
         unusual=unusual,
+        widening=widening,
         mean=mean,
         lower=lower,
         upper=upper,
@@ -123,6 +134,13 @@ def _moves_to_edge(means: Floats, usual: Usual, fitted: Array) -> Floats:
     offsets = (means - usual.level) * fitted
     matters = np.sum(offsets**2) > NOTABLE_INFLATION * np.sum((offsets + moves) ** 2)
     return moves * matters
+
+
+def _widening(moments: LotMoments, pack_sd: float, step: float) -> Floats:
+    """As in JudgedLots. Readings that flip between two steps of the scale are not erratic."""
+    freedom = np.maximum(moments.n - 1, 1)
+    erratic = chdtrc(freedom, moments.squares / (pack_sd**2 + step**2 / 4)) < ERRATIC
+    return np.where(erratic, np.sqrt(moments.squares / freedom) / pack_sd, 1)
 
 
 def _in_order(product: Product) -> tuple[Array, Array]:

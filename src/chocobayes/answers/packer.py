@@ -4,25 +4,23 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy.special import chdtrc, ndtri
+from scipy.special import ndtri
 
 from chocobayes.answers.answer import FLOAT_NOISE, Answer
 from chocobayes.answers.fill_target import FillTarget
 from chocobayes.answers.history.record import SLIP
 from chocobayes.answers.inspection import Inspections, Plan
-from chocobayes.answers.lot_moments import LotMoments
 from chocobayes.answers.lot_spreads import Spreads
 from chocobayes.answers.lots import JudgedLots, Layout
 from chocobayes.answers.tolerance import Rule, fill_rules, tolerance_limit, twice_the_tolerance
 from chocobayes.arrays import Array, Floats
 from chocobayes.config import AnalysisConfig, PackerConfig
 from chocobayes.inference.interval import tails
-from chocobayes.models.within_lots import Scatter, fit_scatter
+from chocobayes.models.within_lots import COARSEST_STEP, Scatter, fit_scatter
 from chocobayes.packs.product import Product
 
 FEWEST_LOTS = 8  # for a sharp target: with fewer, the lots' sd is not known to a factor of 1.7
 FEWEST_PACKS = 20  # beyond the first of each lot, likewise for the packs' sd
-ERRATIC = 1e-4  # the chance that a usual lot's packs scatter as widely as an erratic one's
 WIDENING_STEP = 1.1  # erratic lots within this factor of each other share their inspections
 
 Doubt = Literal["one lot", "few lots", "single packs", "few packs", "coarse scale", "not converged"]
@@ -42,7 +40,6 @@ class Packer:
     limits: list[Limit]  # one and two tolerances under the label
     plan: Plan | None  # None without limits, or for lots too small to have one
     p_pass: Floats | None
-    erratic: Array  # whether its packs scatter so widely that its own sd was used
     fill: FillTarget | None  # None with one lot
     doubt: Doubt | None  # why the spread is too unsure for a sharp target
 
@@ -71,7 +68,6 @@ def advise_packer(
     rules, limit = fill_rules(label, config.tolerance), tolerance_limit(label, config.tolerance)
     plan = Plan.of(config.packer.lot_size, config.tolerance) if limit else None
     scatter, converged = _scatter(product, layout, lots, spreads, answer, config)
-    widening = _widening(layout.moments, scatter, answer.step)
     doubt = _doubt(layout, spreads, answer, converged)
     fill = None
     if doubt != "one lot":
@@ -85,14 +81,13 @@ def advise_packer(
     p_pass = None
     if plan and limit:
         inspections = Inspections(plan, scatter, label, limit)
-        p_pass = _chances(inspections, lots, widening, mass)
+        p_pass = _chances(inspections, lots, mass)
     return Packer(
         settings=config.packer,
         rules=rules,
         limits=[tally(limit), tally(twice_the_tolerance(label, limit))] if limit else [],
         plan=plan,
         p_pass=p_pass,
-        erratic=widening > 1,
         fill=fill,
         doubt=doubt,
     )
@@ -119,34 +114,26 @@ def _scatter(
     return fit_scatter(distances, (weight / n)[of], n[of], answer.step, pack_sd, config)
 
 
-def _widening(moments: LotMoments, scatter: Scatter, step: float) -> Floats:
-    """Each erratic lot's own sd over the usual one, and 1 for the others."""
-    variance = np.median(scatter.sd) ** 2 + step**2 / 4
-    freedom = np.maximum(moments.n - 1, 1)
-    erratic = chdtrc(freedom, moments.squares / variance) < ERRATIC
-    ratio = np.where(erratic, np.sqrt(moments.squares / freedom) / np.median(scatter.sd), 1)
-    return WIDENING_STEP ** np.round(np.log(ratio) / np.log(WIDENING_STEP))
-
-
-def _chances(inspections: Inspections, lots: JudgedLots, widening: Floats, mass: float) -> Floats:
-    mean = np.where(widening > 1, lots.judged_mean, lots.mean)
-    doubt = widening * (lots.upper - lots.lower) / (2 * ndtri(tails(mass)[1]))
-    chances = np.empty(len(mean))
-    for factor in np.unique(widening):
-        alike = widening == factor
-        chances[alike] = inspections.chance(mean[alike], doubt[alike], factor)
+def _chances(inspections: Inspections, lots: JudgedLots, mass: float) -> Floats:
+    doubt = (lots.upper - lots.lower) / (2 * ndtri(tails(mass)[1]))
+    steps = np.round(np.log(lots.widening) / np.log(WIDENING_STEP))
+    chances = np.empty(len(doubt))
+    for step in np.unique(steps):
+        alike = steps == step
+        chances[alike] = inspections.chance(lots.mean[alike], doubt[alike], WIDENING_STEP**step)
     return chances
 
 
 def _doubt(layout: Layout, spreads: Spreads, answer: Answer, converged: bool) -> Doubt | None:
     n = layout.moments.n
     lots = len(n) - len(answer.history.changes)  # each new level uses one up
+    coarse = bool(answer.step > COARSEST_STEP * np.median(spreads.pack_sd))
     reasons: dict[Doubt, bool] = {
         "one lot": lots <= 1 or not spreads.lot_sd.any(),
         "few lots": lots < FEWEST_LOTS,
         "single packs": n.max() == 1,
         "few packs": n.sum() - len(n) < FEWEST_PACKS,
-        "coarse scale": answer.scale_hides_spread,
+        "coarse scale": answer.scale_hides_spread or coarse,
         "not converged": not (converged and answer.converged),
     }
     return next((reason for reason, holds in reasons.items() if holds), None)

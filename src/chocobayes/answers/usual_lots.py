@@ -97,8 +97,9 @@ def _predicted(moments: LotMoments, levels: Array, among: Array, within: Floats)
     multiple = stdtrit(freedom, (1 + USUAL) / 2)
     likely, sure = (third / moments.n**2 / variance**1.5 for third in _lean(moments, level, among))
     # The long side allows for the skew that is likely, and the short side only for what is sure.
-    lower = np.minimum(_skewed(-multiple, likely), _skewed(-multiple, sure))
-    upper = np.maximum(_skewed(multiple, likely), _skewed(multiple, sure))
+    # Even so it takes half: a lognormal's short side ends more sharply than real packs' does.
+    lower = np.minimum(_skewed(-multiple, likely), _skewed(-multiple, sure / 2))
+    upper = np.maximum(_skewed(multiple, likely), _skewed(multiple, sure / 2))
     return Usual(level, level + sd * lower, level + sd * upper)
 
 

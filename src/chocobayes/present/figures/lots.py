@@ -23,12 +23,9 @@ NAME = 1.0  # inches
 
 def lots(analysis: Analysis) -> Figure:
     judged, size = analysis.lots, analysis.unit.size
-    means, count = judged.judged_mean / size, len(judged.n)
+    means = judged.judged_mean / size
     usual, unusual = _some(~judged.unusual), _some(judged.unusual)
-    note = "" if judged.can_be_judged else _("Too few lots to tell which are unusual.")
-    if len(usual) + len(unusual) < count:
-        shown = f"{len(usual) + len(unusual):,}"
-        note = _("{shown} of the {lots} are drawn.", shown=shown, lots=wording.lots(count))
+    note = _note(judged, len(usual) + len(unusual))
     canvas = Canvas(marks.titled(analysis.name, _("lot by lot")), note)
 
     [axes] = canvas.row()
@@ -48,6 +45,14 @@ def lots(analysis: Analysis) -> Figure:
         axes.set_ylabel(_("Chance of passing an inspection"))
     axes.set_xlabel(_("Lot, in order of weighing"))
     return canvas.finish()
+
+
+def _note(judged: JudgedLots, drawn: int) -> str:
+    if not judged.can_be_judged:
+        return _("Too few lots to tell which are unusual.")
+    if drawn < len(judged.n):
+        return _("Only some of the {lots} are drawn.", lots=wording.lots(len(judged.n)))
+    return _("The range is wider for lots of fewer packs.") if np.ptp(judged.n) else ""
 
 
 def _some(mask: Array) -> Array:

@@ -15,6 +15,7 @@ from chocobayes.present.language import _, ngettext
 from chocobayes.present.report.lots import AT_RISK, MOST_NAMED
 from chocobayes.units import Unit
 
+NO_ANSWER = 0.8  # the width of an interval for a share that says next to nothing
 BY_THE_YEAR = {"g": Unit("kg", "g", 1e3), "ml": Unit("l", "ml", 1e3)}
 
 
@@ -59,8 +60,8 @@ def cautions(a: Analysis) -> str:
                 "that were set apart, or for lots far under the usual range: find their cause."
             )
         )
-    if packer.erratic.any():
-        names = w.listed((lots.names[lot] for lot in np.flatnonzero(packer.erratic)), MOST_NAMED)
+    if erratic := np.flatnonzero(lots.widening > 1).tolist():
+        names = w.listed((lots.names[lot] for lot in reversed(erratic)), MOST_NAMED)
         found.append(_("Packs vary much more than usual in {lots}.", lots=names))
     return w.paragraph(found)
 
@@ -151,7 +152,11 @@ def _rules(a: Analysis, packer: Packer, fill: FillTarget) -> str:
         which = _("The hardest of these to meet here is {rule}.", rule=_rule(fill.rule, a.unit))
     else:
         which = ""
-    return w.paragraph([meaning, which, _("To be safe, set the filler at its upper end.")])
+    if packer.is_sharp:
+        advice = _("To be safe, set the filler at its upper end.") if fill.target.width else ""
+    else:
+        advice = _("Its upper end is the safe side. More lots, of several packs each, narrow it.")
+    return w.paragraph([meaning, which, advice])
 
 
 def _rule(rule: Rule, unit: Unit) -> str:
@@ -164,8 +169,11 @@ def _rule(rule: Rule, unit: Unit) -> str:
 
 
 def _today(a: Analysis, fill: FillTarget) -> str:
+    if fill.lots_meeting.width > NO_ANSWER:
+        return _("These packs cannot yet show how many lots meet the rules.")
     return _(
-        "The share of lots that meet the rules is {span} ({mass} credible interval).",
+        "While the line runs as usual, the share of lots that meet the rules is {span} "
+        "({mass} credible interval).",
         span=w.chance_span(fill.lots_meeting),
         mass=w.mass(a.mass),
     )
