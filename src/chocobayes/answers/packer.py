@@ -1,5 +1,6 @@
 """A packer's answers: how each lot would fare with an inspector, and where to set the filler."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -80,8 +81,7 @@ def advise_packer(
 
     p_pass = None
     if plan and limit:
-        inspections = Inspections(plan, scatter, label, limit)
-        p_pass = _chances(inspections, lots, mass)
+        p_pass = _chances(lambda of: Inspections(plan, of, label, limit), scatter, lots, mass)
     return Packer(
         settings=config.packer,
         rules=rules,
@@ -114,12 +114,17 @@ def _scatter(
     return fit_scatter(distances, (weight / n)[of], n[of], answer.step, pack_sd, config)
 
 
-def _chances(inspections: Inspections, lots: JudgedLots, mass: float) -> Floats:
+def _chances(
+    inspect: Callable[[Scatter], Inspections], scatter: Scatter, lots: JudgedLots, mass: float
+) -> Floats:
+    usual = inspect(scatter)
+    # Heavy tails come from such lots as the erratic ones, whose own sd already allows for them.
+    erratic = inspect(scatter.without_tail()) if (lots.widening > 1).any() else usual
     doubt = (lots.upper - lots.lower) / (2 * ndtri(tails(mass)[1]))
     steps = np.round(np.log(lots.widening) / np.log(WIDENING_STEP))
     chances = np.empty(len(doubt))
     for step in np.unique(steps):
-        alike = steps == step
+        alike, inspections = steps == step, erratic if step else usual
         chances[alike] = inspections.chance(lots.mean[alike], doubt[alike], WIDENING_STEP**step)
     return chances
 

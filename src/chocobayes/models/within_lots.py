@@ -36,6 +36,9 @@ class Scatter(NamedTuple):
     def normal(cls, sd: Floats) -> Self:
         return cls(sd, np.zeros_like(sd), np.full_like(sd, NO_TAIL))
 
+    def without_tail(self) -> "Scatter":
+        return self._replace(tail=np.full_like(self.tail, NO_TAIL))
+
     def resized(self, draws: int) -> "Scatter":
         return Scatter(*(np.resize(values, draws) for values in self))
 
