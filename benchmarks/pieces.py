@@ -26,7 +26,7 @@ class Design(NamedTuple):
 
 
 def measure(design, repeats, seed=1):
-    """How often a change is reported, and the interval covers today's true mean."""
+    """How often a change is reported or suspected, and the interval covers today's true mean."""
     rng, rows = np.random.default_rng(seed), []
     lots = np.arange(design.lots).repeat(design.packs)
     levels = design.mean - design.fall * (lots >= design.lots - design.lots_since)
@@ -46,12 +46,13 @@ def measure(design, repeats, seed=1):
         )
         found, _ = count_pieces(product, 0 * lots, CONFIG)
         covers = found.mean.lower <= truth <= found.mean.upper
-        rows.append((bool(found.changes), covers, bool(found.clusters)))
-    return dict(zip(["changed", "covers", "clusters"], np.mean(rows, 0), strict=True))
+        rows.append((bool(found.changes), bool(found.suspected), covers, bool(found.clusters)))
+    return dict(zip(["changed", "suspected", "covers", "clusters"], np.mean(rows, 0), strict=True))
 
 
 STEADY = [
     Design(3, 1, 1.0),
+    Design(2, 6, 0.8, 0.6),
     Design(60, 1, 1.0),
     Design(6, 5, 0.8, 0.6),
     Design(20, 10, 0.8, 0.6),
@@ -65,6 +66,7 @@ FALLEN = [
     Design(12, 3, 0.0, fall=1, lots_since=2),
     Design(12, 3, 0.8, 0.6, fall=3, lots_since=6),
     Design(12, 3, 0.8, 0.6, fall=3, lots_since=2),
+    Design(2, 6, 0.8, 0.6, fall=3, lots_since=1),
     Design(30, 1, 1.0, fall=3, lots_since=10),
     Design(60, 1, 1.0, fall=1, lots_since=30),
 ]
@@ -72,8 +74,9 @@ FALLEN = [
 
 def main():
     repeats = int(sys.argv[1]) if len(sys.argv) > 1 else 400
-    print("| Lots × packs | Mean | Pack sd | Lot sd | Fall | Change told | Covered | Clusters |")
-    print("|---" * 8 + "|")
+    columns = "Lots × packs,Mean,Pack sd,Lot sd,Fall,Change,Suspected,Covered,Clusters"
+    print("| " + " | ".join(columns.split(",")) + " |")
+    print("|---" * 9 + "|")
     for d in STEADY + FALLEN:
         fall = f"{d.fall:g}, {d.lots_since} lots ago" if d.fall else ""
         shares = [f"{share:.0%}" for share in measure(d, repeats).values()]

@@ -85,6 +85,19 @@ def test_a_fall_in_the_latest_lot_alone_is_told_as_a_change_or_a_suspicion():
     assert (change.first_pack, change.before, change.after) == (20, 18, 15)
 
 
+@pytest.mark.parametrize("days", [[0, 150], None])
+def test_a_fall_that_two_lots_or_undated_rows_cannot_prove_is_still_told(days):
+    counts, lots = np.array([18.0, 17, 18, 19, 18, 18, 15, 15, 16, 14, 15, 15]), np.arange(12) // 6
+    product = Product.of("bar", 28, np.full(12, 29.0), pieces=counts)
+    if days:
+        dates = np.datetime64("2026-01-01", "us") + np.array(days, "m8[D]")[lots]
+        product = replace(product, dates=dates, lots=Coded(lots, ["a", "b"]))
+    found = pieces_of(product)
+    [change] = found.changes or [found.suspected]
+    assert (change.first_pack, change.before, change.by_row_order) == (6, 18, not days)
+    assert not pieces_of(replace(product, pieces=np.tile([18.0, 17, 16], 4))).suspected
+
+
 def test_equal_counts_are_exact_but_leave_room_for_a_stray():
     few, many = counted([16] * 3).mean, counted([16] * 50).mean
     assert few.estimate == many.estimate == 16

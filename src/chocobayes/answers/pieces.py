@@ -26,6 +26,7 @@ STEP = 0.5
 # normal curves add up to a single hump.
 CLUSTER_GAP = 2.5
 FEWEST_IN_A_CLUSTER, FEWEST_FOR_CLUSTERS, CLUSTERED_SHARE = 3, 10, 0.8
+STRIKING = 0.1  # a step in the count, as a share of it, that is told even while it is in doubt
 
 
 class Miscount(NamedTuple):
@@ -156,23 +157,32 @@ def _miscounts(packs: Product) -> list[Miscount]:
 
 
 def _suspected(series: Product, history: History, positions: Array) -> Change | None:
-    """The best place for a change that the search could neither find nor rule out."""
-    if history.changes or not history.p_changed or history.p_changed <= DOUBT:
+    """The best place for a change that the search could neither find nor rule out.
+
+    Two lots cannot prove a change, but 18 pieces in one and 15 in the next should still be told.
+    """
+    if history.verdict not in ("too early", "unordered"):
         return None
-    packs = Stretch.of(series).take(history.today)
-    counts, later = packs.weights, np.r_[False, np.diff(packs.moments) > 0]
+    packs, chance = Stretch.of(series).take(history.today), history.p_changed or 0.0
+    counts, undated = packs.weights, np.isnat(series.dates[packs.positions])
+    moves = np.diff(counts)
+    in_no_order = moves.min(initial=0) < 0 < moves.max(initial=0)  # or the rows were sorted
+    later = np.r_[False, np.diff(packs.moments) > 0] | (undated & in_no_order)
     for at in best_splits(counts, np.ones(len(counts)), later, most=1):
-        first, before, after = packs.positions[at], counts[:at].mean(), counts[at:].mean()
-        date = series.dates[first]
-        return Change(
-            int(positions[first]),
-            date,
-            history.p_changed,
-            float(before),
-            float(after),
-            bool(np.isnat(date)),
-        )
+        before, after = counts[:at], counts[at:]
+        if chance > DOUBT or _is_striking(before, after):
+            first, means = packs.positions[at], (float(before.mean()), float(after.mean()))
+            return Change(
+                int(positions[first]), series.dates[first], chance, *means, bool(undated[at])
+            )
     return None
+
+
+def _is_striking(before: Floats, after: Floats) -> bool:
+    if min(len(before), len(after)) < FEWEST_IN_A_CLUSTER:
+        return False
+    sd = np.r_[before - before.mean(), after - after.mean()].std(ddof=2)
+    return bool(abs(after.mean() - before.mean()) > max(CLUSTER_GAP * sd, STRIKING * before.mean()))
 
 
 def across_labels(old: Pieces | None, new: Pieces | None) -> tuple[float, float] | None:

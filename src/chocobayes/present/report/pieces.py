@@ -3,7 +3,7 @@
 from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.groups import STRAY
 from chocobayes.answers.history.record import Change
-from chocobayes.answers.pieces import CLUSTER_GAP, Clusters, Pieces
+from chocobayes.answers.pieces import CLUSTER_GAP, STRIKING, Clusters, Pieces
 from chocobayes.present import wording as w
 from chocobayes.present.figures.catalogue import FEWEST_COUNTED
 from chocobayes.present.language import _, ngettext
@@ -11,7 +11,6 @@ from chocobayes.present.report.changes import MOST_EVENTS, place
 from chocobayes.units import Unit
 
 NOTABLE = 0.02  # the share by which the weight of a piece must move, to be mentioned
-LARGE_FALL = 0.05  # a share of the count, which is worth a remark even while it is in doubt
 MOST_CLUSTERS = 3  # that are told one by one
 
 
@@ -31,34 +30,29 @@ def answers(a: Analysis) -> list[tuple[str, str]]:
 
 
 def remarks(a: Analysis) -> list[str]:
-    if not (pieces := a.pieces):
+    if not (a.pieces and a.pieces.miscounts):
         return []
-    told = []
-    if (change := pieces.suspected) and change.after < (1 - LARGE_FALL) * change.before:
-        told.append(_suspected(change, pieces))
-    if pieces.miscounts:
-        places = [
-            _("{count} ({file}, line {line})", count=w.plain(count), file=w.name(file), line=line)
-            for count, file, line in pieces.miscounts
-        ]
-        told.append(
-            ngettext(
-                "A count of pieces far from the rest is set apart: {places}.",
-                "Counts of pieces far from the rest are set apart: {places}.",
-                len(places),
-                places=w.listed(places, MOST_EVENTS),
-            )
-        )
-    return told
+    places = [
+        _("{count} ({file}, line {line})", count=w.plain(count), file=w.name(file), line=line)
+        for count, file, line in a.pieces.miscounts
+    ]
+    text = ngettext(
+        "A count of pieces far from the rest is set apart: {places}.",
+        "Counts of pieces far from the rest are set apart: {places}.",
+        len(places),
+        places=w.listed(places, MOST_EVENTS),
+    )
+    return [text]
 
 
 def shrank(a: Analysis) -> list[str]:
-    if (
-        not (a.pieces and a.pieces.changes)
-        or a.pieces.changes[-1].after > a.pieces.changes[-1].before
-    ):
+    if not (pieces := a.pieces):
         return []
-    return [w.about(a.name, _latest(a.pieces, a.unit))]
+    if pieces.changes and pieces.changes[-1].after < pieces.changes[-1].before:
+        return [w.about(a.name, _latest(pieces, a.unit))]
+    if (change := pieces.suspected) and change.after < (1 - STRIKING) * change.before:
+        return [w.about(a.name, _suspected(change, pieces))]
+    return []
 
 
 def is_drawn(a: Analysis) -> bool:
@@ -130,14 +124,17 @@ def _history(pieces: Pieces, unit: Unit) -> str:
 
 def _suspected(change: Change, pieces: Pieces) -> str:
     old, new = w.counts(change.before, change.after, pieces.mean.width)
-    return _(
-        "Since {where}, packs have held {new} pieces on average, against {old} before. It is too "
-        "early to tell whether that will last (probability {chance}).",
+    seen = _(
+        "Since {where}, packs have held {new} pieces on average, against {old} before.",
         where=place(change),
         old=old,
         new=new,
-        chance=w.chance(change.probability),
     )
+    if change.by_row_order:
+        doubt = _("The rows have no dates, so that may be only how they were listed.")
+    else:
+        doubt = _("It is too early to tell whether that will last, or is only how lots vary.")
+    return w.paragraph([seen, doubt])
 
 
 def _latest(pieces: Pieces, unit: Unit) -> str:
