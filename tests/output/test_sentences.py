@@ -152,6 +152,12 @@ def test_a_fall_and_a_cut_label_are_what_shrank():
     assert table["probability"].between(0.5, 1, inclusive="neither").all()
 
 
+def test_many_that_shrank_are_only_named_before_the_ranking():
+    before = [packs(name, 19, 6, label=15) for name in "abc"]
+    after = [packs(name, 15 + i / 2, 6, 15, start="2026-06-01") for i, name in enumerate("abc")]
+    assert "3 products shrank: a, b and c." in words(analysed(*before, *after))
+
+
 def test_undated_rows_say_that_their_order_was_taken_as_time():
     frames = (packs("bar", mean, label=15).drop(columns="measure_date") for mean in (19, 15.2))
     assert "the order of the rows was taken as time" in repr(analysed(*frames))
@@ -166,7 +172,7 @@ def test_lots_that_differ_ask_for_more_lots():
 def test_no_hit_gives_a_bound_and_no_advice_to_buy():
     sheet = packs("bar", 29, 467, a_day=50).assign(gold="no")
     text = repr(analysed(sheet, rates={"gold": {"column": "gold"}}))
-    assert f"under {1 - 0.05 ** (1 / 468):.1%} with 95% probability" in text and "468" not in text
+    assert f"under {1 - 0.1 ** (1 / 468):.2%} with 90% probability" in text and "468" not in text
 
 
 def test_ounces_are_told_as_ounces_and_tabled_as_grams():

@@ -32,11 +32,8 @@ def brief(contents: Contents) -> str:
 def _verdict(contents: Contents) -> list[str]:
     if len(contents.analyses) == 1:
         return []
-    return [
-        verdict.tally(contents.ranking),
-        verdict.extremes(contents.ranking),
-        *(verdict.shrank(contents) or [verdict.nothing_shrank(contents.analyses)]),
-    ]
+    shrank = verdict.shrank(contents, MOST_REMARKS)
+    return [verdict.tally(contents.ranking), *verdict.findings(contents), *shrank]
 
 
 def _headlines(contents: Contents) -> list[str]:

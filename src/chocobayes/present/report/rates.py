@@ -1,7 +1,6 @@
 """Rates in sentences."""
 
 from chocobayes.answers.rates import Rate
-from chocobayes.inference.interval import tails
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 
@@ -11,13 +10,14 @@ def rate(result: Rate, mass: float) -> str:
     interval, packs = last.interval, w.packs(last.n)
     if not last.n:
         return _("No pack has a value for it yet.")
-    if not last.hits:  # the bound is the interval's own end, as in the figure and the table
+    if not last.hits:
+        bound = last.posterior.quantile(mass)
         return _(
             "None in {packs}, so the rate is under {bound} with {chance} probability. It may be "
             "far lower, so there is no telling yet how many packs to buy.",
             packs=packs,
-            bound=w.per_cent(interval.upper, interval.width),
-            chance=w.mass(tails(mass)[1]),
+            bound=w.per_cent(bound, bound / 2),
+            chance=w.mass(mass),
         )
     estimate, span = w.rate(interval)
     seen = _(

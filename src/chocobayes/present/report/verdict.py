@@ -10,7 +10,8 @@ from chocobayes.present.report import cautions, changes
 from chocobayes.present.report.contents import Contents
 from chocobayes.present.report.sections import PRODUCT_SECTIONS
 
-MOST_SHRUNK = 4
+MOST_SHRUNK = 2  # findings that are told in full; more would push the ranking off a phone's screen
+MOST_NAMED = 6
 
 
 def tally(ranking: Ranking) -> str:
@@ -29,6 +30,40 @@ def tally(ranking: Ranking) -> str:
         told = [_over(over, total), _under(under)]
         if unclear:
             told.append(_("For {n}, it is too early to tell.", n=unclear))
+    return w.paragraph(told) or _unranked(ranking)
+
+
+def findings(contents: Contents) -> list[str]:
+    """What follows the tally, but for what shrank."""
+    ranking = contents.ranking
+    calm = "" if shrank(contents) else _nothing_shrank(contents.analyses)
+    return [_extremes(ranking), _unranked(ranking) if ranking.ranked else "", calm]
+
+
+def shrank(contents: Contents, most: int = MOST_SHRUNK) -> list[str]:
+    """What shrank, the least generous first. Beyond `most` findings, only the names are given."""
+    analyses = contents.in_order[::-1]
+    found = [
+        (cut.family, changes.label_cut(cut, old, new))
+        for cut, old, new in contents.label_cuts
+        if cut.label_after < cut.label_before or cut.difference.upper < 0
+    ]
+    found += [(a.name, changes.latest(a)) for a in analyses if _fell(a)]
+    found += [(a.name, text) for a in analyses for s in PRODUCT_SECTIONS for text in s.shrank(a)]
+    names = list(dict.fromkeys(name for name, _text in found))
+    if len(found) <= most or len(names) == 1:
+        return [text for _name, text in found]
+    return [_("{n} products shrank: {names}.", n=len(names), names=w.listed(names, MOST_NAMED))]
+
+
+def alerts(analyses: list[Analysis]) -> list[str]:
+    return [w.about(a.name, text) for a in analyses for text in cautions.alerts(a)]
+
+
+def _unranked(ranking: Ranking) -> str:
+    if not (ranking.ranked or ranking.queried):
+        return _("No product has a label, so they are ranked by what they hold.")
+    told = []
     if n := len(ranking.queried):
         told.append(ngettext("{n} label needs checking.", "{n} labels need checking.", n))
     if n := len(ranking.unlabelled):
@@ -36,7 +71,7 @@ def tally(ranking: Ranking) -> str:
     return w.paragraph(told)
 
 
-def extremes(ranking: Ranking) -> str:
+def _extremes(ranking: Ranking) -> str:
     """The most and the least generous, where the data can say."""
     if len(ranking.ranked) < 2:
         return ""
@@ -55,22 +90,7 @@ def extremes(ranking: Ranking) -> str:
     return w.paragraph(told)
 
 
-def shrank(contents: Contents) -> list[str]:
-    """What shrank, or else how far that could be seen."""
-    analyses = contents.in_order
-    told = [
-        changes.label_cut(cut, old, new)
-        for cut, old, new in contents.label_cuts
-        if cut.label_after < cut.label_before or cut.difference.upper < 0
-    ]
-    told += [changes.latest(a) for a in analyses if _fell(a)]
-    told += [text for a in analyses for section in PRODUCT_SECTIONS for text in section.shrank(a)]
-    if (more := len(told) - MOST_SHRUNK) > 1:
-        return [*told[:MOST_SHRUNK], _("{n} more are told under their products.", n=more)]
-    return told
-
-
-def nothing_shrank(analyses: list[Analysis]) -> str:
+def _nothing_shrank(analyses: list[Analysis]) -> str:
     """'Nothing shrank' is said only of products that were watched for long enough."""
     verdicts = Counter(a.answer.history.verdict for a in analyses)
     watched = verdicts["steady"] + verdicts["changed"]
@@ -84,10 +104,6 @@ def nothing_shrank(analyses: list[Analysis]) -> str:
     return _(
         "None was seen to shrink, though only {n} could be followed over enough lots.", n=watched
     )
-
-
-def alerts(analyses: list[Analysis]) -> list[str]:
-    return [w.about(a.name, text) for a in analyses for text in cautions.alerts(a)]
 
 
 def _fell(a: Analysis) -> bool:
