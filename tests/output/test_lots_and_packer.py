@@ -84,7 +84,8 @@ def test_a_shortfall_is_told_in_japanese_and_in_the_owners_unit():
     packs = log(15, 6, mean=34.5).rename(columns={"net_weight": "volume (ml)"})
     config = BAR | {"products": {"bar": {"label_weight": "35 ml"}}, "language": "ja"}
     results = chocobayes.analyse(packs, config=config | {"packer": {"packs_a_year": 10**6}})
-    assert results.tables["summary"]["giveaway"][0] == pytest.approx(-1, abs=0.3)
+    [summary] = results.tables["summary"].to_dict("records")
+    assert summary["giveaway"] < summary["mean"] - 35 < 0
     assert "ml）足りません。年間1,000,000個では" in repr(results)
     assert " l）になります" in repr(results)
     assert "普段の水準" in assert_legible(results.figure("lots"))

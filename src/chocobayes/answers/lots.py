@@ -94,7 +94,8 @@ def judge_lots(
     usual = usual_range(moments, levels, apart, answer.step)
     unusual = (moments.mean < usual.lower) | (moments.mean > usual.upper)
 
-    if (moves := _moves_to_edge(moments.mean, usual, ~slipped)).any():
+    # One pack cannot show that its lot is off, and a slip was never fitted.
+    if (moves := _moves_to_edge(moments.mean, usual, (moments.n > 1) & ~slipped)).any():
         of_packs = moves[layout.lot_of_pack] * layout.counted
         spreads = Spreads.refitted(product, of_packs, answer, config)
     else:
@@ -125,13 +126,13 @@ def judge_lots(
     return lots, spreads
 
 
-def _moves_to_edge(means: Floats, usual: Usual, fitted: Array) -> Floats:
-    """What would bring each lot into the usual range; all zero unless that matters.
+def _moves_to_edge(means: Floats, usual: Usual, among: Array) -> Floats:
+    """What would bring these lots into the usual range; all zero unless that matters.
 
     How far beyond it a lot lies says nothing of the usual ones, but inflates the lots' sd.
     """
-    moves = np.nan_to_num(means.clip(usual.lower, usual.upper) - means) * fitted
-    offsets = (means - usual.level) * fitted
+    moves = np.nan_to_num(means.clip(usual.lower, usual.upper) - means) * among
+    offsets = (means - usual.level) * among
     matters = np.sum(offsets**2) > NOTABLE_INFLATION * np.sum((offsets + moves) ** 2)
     return moves * matters
 

@@ -23,6 +23,7 @@ PRIOR_NORMAL = 0.1
 NO_TAIL = 1e-6  # the normal, as near as the skewed model's formulas can come
 PRIOR = Prior(centre=0.0, mean_sd=10.0, sd_max=10.0)  # for distances in units of their own sd
 COARSEST_STEP = 2.0  # in those units; a coarser scale shows no shape
+FINE_STEP = 0.1  # a finer one has no bearing on it, and exact readings are quicker to fit
 
 
 class Scatter(NamedTuple):
@@ -64,7 +65,7 @@ def fit_scatter(
     spread = float(evened.std())
     if step >= COARSEST_STEP * spread:
         return Scatter.normal(sd), True
-    readings = Readings(evened / spread, step / spread)
+    readings = Readings(evened / spread, step / spread if step > FINE_STEP * spread else 0.0)
     if Skewed.objection(readings):
         return Scatter.normal(sd), True
 
