@@ -1,6 +1,7 @@
 """What the benchmarks share: the real boxes, scratch projects, and timing a command."""
 
 import argparse
+import compileall
 import os
 import shutil
 import subprocess
@@ -33,6 +34,11 @@ def real_file() -> Path:
 
 def real_boxes() -> pd.DataFrame:
     return pd.read_csv(real_file())
+
+
+def compile_library(root: Path) -> None:
+    """As installing does. Where Python may not save bytecode, each process would do it anew."""
+    compileall.compile_dir(root / "src", quiet=1)
 
 
 def clean(folder: Path) -> None:

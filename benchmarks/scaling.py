@@ -10,9 +10,11 @@ import sys
 import numpy as np
 from common import (
     COMMAND,
+    ROOT,
     SNAKEMAKE,
     chosen,
     clean,
+    compile_library,
     project,
     seconds,
     seconds_and_megabytes,
@@ -94,6 +96,7 @@ def measure(title, files, config, base=None):
 
 def main():
     options = chosen(argparse.ArgumentParser(description=__doc__), CASES)
+    compile_library(ROOT)
     print(f"{'':26}ratio snakemake   command    Python     no-op    memory   report")
     base = measure("30 packs", *log(simulate(30)))
     for name in options.cases:

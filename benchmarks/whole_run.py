@@ -21,6 +21,7 @@ from common import (
     SNAKEMAKE,
     chosen,
     clean,
+    compile_library,
     project,
     real_boxes,
     seconds,
@@ -97,6 +98,7 @@ def products(options):
     with tempfile.TemporaryDirectory() as released:
         archive = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=archive, cwd=released, check=True)
+        compile_library(Path(released))
         # A Snakefile uses the library beside it.
         commands = {"0.1.0": [*BARE_SNAKEMAKE, "-s", f"{released}/Snakefile"], "now": SNAKEMAKE}
         for count in (60, 200):
@@ -128,5 +130,6 @@ if __name__ == "__main__":
     parser.add_argument("--peer", default=sys.executable, help="a Python that has PyMC and nutpie")
     parser.add_argument("--rounds", type=int, default=3)
     options = chosen(parser, cases)
+    compile_library(ROOT)
     for name in options.cases:
         cases[name](options)

@@ -22,6 +22,12 @@ if TYPE_CHECKING:
     from chocobayes.project.workers import Workers
 
 CASES = "primer.yaml"
+# What the first two workers import ahead. While one reads the data, the other gets ready to fit
+# and draw, and need never import pandas.
+SHARES = (
+    ("ingest", "tabulate_packs", "estimate_rates", "tabulate_answers", "draw", "write_report"),
+    ("analyse", "draw"),
+)
 
 
 class Run:
@@ -65,11 +71,11 @@ class Run:
     def start(self, due: Collection[str]) -> None:
         """`due` names the rules known to have a job on this machine."""
         self._problems = []
-        # Products' jobs are unknown until `ingest` has run, but a fit nearly always follows it.
-        first = ["ingest", "analyse"] if "ingest" in due else ["draw"] * ("write_report" in due)
-        later = ["draw", "write_report"] * ("write_report" in due)
+        # Each product's jobs are unknown until `ingest` has run, but a fit nearly always follows.
+        coming = {*due, *["analyse"] * ("ingest" in due), *["draw"] * ("write_report" in due)}
+        shares = [[self._script(name) for name in share if name in coming] for share in SHARES]
         with self._stopping_on_failure():
-            self._begin().expect(list(map(self._script, first)), list(map(self._script, later)))
+            self._begin().expect([share for share in shares if share])
 
     def call(self, script: str, input: Any, output: Any, params: Any, log: Any) -> bool:
         """Run a job, given as Snakemake's named lists. Returns whether it succeeded."""

@@ -22,6 +22,7 @@ from chocobayes.project import failures
 from chocobayes.project.job import Job, load
 
 THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
+IMPORT_TIME = 0.25  # seconds; so long is it worth waiting for a worker that has a job's imports
 ORPHAN_CHECK = 0.05  # seconds between a worker's looks at whether its run still lives
 ALLOCATIONS_PER_COLLECTION = 50_000  # at Python's 700, collecting takes a tenth of the time
 
@@ -35,10 +36,10 @@ class Workers:
         self._idle: list[Worker] = []
         self._freed = threading.Condition()
 
-    def expect(self, first: Sequence[Path], later: Sequence[Path]) -> None:
-        """Start a worker for each of the `first` scripts. Idle ones import the `later` scripts."""
-        self._idle = [Worker(script, later) for script in first[: self._most]]
-        self._all = list(self._idle)
+    def expect(self, shares: Sequence[Sequence[Path]]) -> None:
+        """Start a worker for each list of scripts, which it imports in order while idle."""
+        self._all = [Worker(scripts) for scripts in shares[: self._most]]
+        self._idle = list(self._all)
 
     def run(self, job: Job) -> str | None:
         """Returns what went wrong, if anything did."""
@@ -48,33 +49,37 @@ class Workers:
         finally:
             with self._freed:
                 (self._idle.append if worker.is_alive() else self._all.remove)(worker)
-                self._freed.notify()
+                self._freed.notify_all()
 
     def stop(self) -> None:
         for worker in self._all:
             worker.stop()
 
     def _take(self, script: Path) -> "Worker":
+        def knowing(workers: list[Worker]) -> list[Worker]:
+            return [worker for worker in workers if script in worker.scripts]
+
         with self._freed:
+            if knowing(self._all):
+                self._freed.wait_for(lambda: knowing(self._idle), IMPORT_TIME)
             self._freed.wait_for(lambda: self._idle or len(self._all) < self._most)
             if not self._idle:
-                self._all.append(worker := Worker(script, []))
+                self._all.append(worker := Worker([script]))
                 return worker
-            worker = max(self._idle, key=lambda idle: script in idle.scripts)
-            self._idle.remove(worker)
+            self._idle.remove(worker := (knowing(self._idle) or self._idle)[0])
             return worker
 
 
 class Worker:
-    def __init__(self, first: Path, later: Sequence[Path]) -> None:
+    def __init__(self, scripts: Sequence[Path]) -> None:
         # A fork already has numpy, pydantic and Jinja from Snakemake, which saves a quarter of a
         # second. It is safe only on Linux, and before any other thread has started.
         can_fork = sys.platform == "linux" and threading.active_count() == 1
         context = loky.backend.get_context("fork" if can_fork else "loky")
-        self.scripts = {first}
+        self.scripts = set(scripts)
         self._connection, theirs = context.Pipe()
         self._process = context.Process(
-            target=_serve, args=(theirs, os.getpid(), first, list(later)), daemon=True
+            target=_serve, args=(theirs, os.getpid(), list(scripts)), daemon=True
         )
         self._process.start()
         theirs.close()
@@ -95,19 +100,14 @@ class Worker:
         self._process.terminate()
 
 
-def _serve(connection: Connection, parent: int, first: Path, later: list[Path]) -> None:
+def _serve(connection: Connection, parent: int, ahead: list[Path]) -> None:
     _settle_in(parent)
-    _import_ahead(first)
     with suppress(EOFError, ConnectionError):  # the run has ended
         while True:
+            while ahead and not connection.poll():
+                with suppress(Exception):  # the script's job will meet the fault, and report it
+                    load(ahead.pop(0))
             connection.send(connection.recv().run())
-            while later and not connection.poll():
-                _import_ahead(later.pop(0))
-
-
-def _import_ahead(script: Path) -> None:
-    with suppress(Exception):  # its job will meet the same fault, and report it
-        load(script)
 
 
 def _settle_in(parent: int) -> None:
