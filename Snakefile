@@ -9,6 +9,7 @@
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/files.smk"
 include: "workflow/rules/measurements.smk"
 include: "workflow/rules/answers.smk"
 include: "workflow/rules/tables.smk"

@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 import yaml

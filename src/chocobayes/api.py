@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from chocobayes import stages
 from chocobayes.answers import analysis
@@ -52,7 +53,8 @@ def analyse(
         )
     path = _config_path(data, config)
     settings = load(Config, path, config if isinstance(config, Mapping) else None, "config")
-    return Results(*load_data(data, settings, path))
+    with threadpool_limits(1):  # as in the pipeline, so that sums do not depend on the core count
+        return Results(*load_data(data, settings, path))
 
 
 class Results:

@@ -1,3 +1,5 @@
+# The run, and how a rule's job reaches it.
+
 import gc
 import sys
 from pathlib import Path
@@ -48,21 +50,6 @@ def fail():
     shell("exit 1  # chocobayes says why, after 'chocobayes stopped'")
 
 
-def logs(job):
-    return {"text": layout.LOGS / f"{job}.log", "receipt": layout.RECEIPTS / f"{job}.json"}
-
-
-def captioned(path, category="Tables", caption=None, **where):
-    """An output that `snakemake --report` shows, by default with the caption named after it."""
-
-    def once_reporting(wildcards):
-        RUN.refuse_to_report_if_stale()
-        return category
-
-    caption = f"../captions/{caption or path.stem}.rst"
-    return report(str(path), caption=caption, category=once_reporting, **where)
-
-
 def forced_if(is_stale, output):
     """An empty input, which has the effect of `--forcerun output` while `is_stale()`.
 
@@ -77,42 +64,3 @@ def forced_if(is_stale, output):
         return []
 
     return while_planning
-
-
-def plan():
-    """Snakemake runs `ingest` first, if it has to."""
-    return Plan.read(Path(checkpoints.ingest.get().output.plan))
-
-
-def ingested(path):
-    """An input that `ingest` writes anew each time it runs, so that its date says nothing."""
-
-    def once_written(wildcards):
-        checkpoints.ingest.get()
-        return ancient(str(path).format(**wildcards))
-
-    return once_written
-
-
-def all_analyses(wildcards):
-    return [layout.analysis(slug) for slug in plan().products]
-
-
-def all_draws(wildcards):
-    return [layout.draws(name, slug) for slug in plan().products for name in layout.DRAWS]
-
-
-def all_figures(wildcards):
-    """The PNGs. Other formats are made along with them."""
-    planned = plan()
-    by_slug = {**planned.products, None: planned.figures}
-    return [layout.figure(name, slug) for slug, names in by_slug.items() for name in names]
-
-
-def all_tables(wildcards):
-    names = [*layout.PACK_TABLES, *layout.ANSWER_TABLES] + ["identified"] * plan().unknown
-    return [layout.table(name) for name in names]
-
-
-def identification(wildcards):
-    return [layout.IDENTIFICATION] * plan().unknown

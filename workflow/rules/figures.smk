@@ -5,26 +5,6 @@ OF_LEARNING = [name for name in ALWAYS if name not in OF_PACKS]
 EXTRA = [name for name in catalogue.OF_A_PRODUCT if name not in ALWAYS]
 
 
-def figure_files(name, slug=None):
-    """One figure in each format. Snakemake's report shows the PNG."""
-    png, *others = (layout.figure(name, slug, format) for format in RUN.formats)
-    caption = name if name in catalogue.FIGURES else "figure"
-    if slug:
-        return [captioned(png, "Products", caption, subcategory=slug), *others]
-    return [captioned(png, "Across products", caption), *others]
-
-
-def sources_across(wildcards):
-    """What one figure that spans products is drawn from."""
-    sources = {
-        "analyses": all_analyses(wildcards),
-        "rates": layout.RATES,
-        "overview": ancient(layout.OVERVIEW),
-    }
-    needs = catalogue.FIGURES[wildcards.figure].needs
-    return {"plan": ancient(layout.PLAN)} | {k: v for k, v in sources.items() if k in needs}
-
-
 rule draw_packs:
     input:
         ingested(layout.PLAN),
