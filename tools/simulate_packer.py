@@ -12,7 +12,7 @@ def main() -> None:
     rng = np.random.default_rng(1)
     print("date,lot,head,net_weight,source")
     for lot in range(1, LOTS + 1):
-        day = np.busday_offset("2026-03-02", lot - 1)
+        day = np.busday_offset(np.datetime64("2026-03-02"), lot - 1)
         mean = LIGHT_MEAN if lot == LIGHT_LOT else rng.normal(SETTING, LOT_SD)
         for head, offset in HEADS.items():
             for weight in rng.normal(mean + offset, PACK_SD, PACKS_A_HEAD):

@@ -7,7 +7,7 @@ import numpy as np
 from chocobayes.answers.answer import Answer, answer
 from chocobayes.answers.article import Article, follow_article
 from chocobayes.answers.groups import Comparison, compare_amounts
-from chocobayes.answers.lots import JudgedLots, Layout, judge_lots
+from chocobayes.answers.lots import JudgedLots, judge_lots
 from chocobayes.answers.occasions import Occasions
 from chocobayes.answers.packer import Packer, advise_packer
 from chocobayes.answers.pieces import Pieces, count_pieces
@@ -60,8 +60,7 @@ def analyse(product: Product, config: AnalysisConfig) -> tuple[Analysis, Chains,
     pieces, groups_by_count = count_pieces(product, levels, config)
     groups = compare_amounts("weight", product, levels, config, result.tare_sd)
     values, counts = np.unique(product.pieces[~np.isnan(product.pieces)], return_counts=True)
-    layout = Layout.of(product, result)
-    lots, spreads = judge_lots(product, layout, result, config)
+    judgement = judge_lots(product, result, config)
     analysis = Analysis(
         name=product.name,
         family=product.family,
@@ -77,8 +76,8 @@ def analyse(product: Product, config: AnalysisConfig) -> tuple[Analysis, Chains,
         else np.nan,
         article=article,
         answer=result,
-        lots=lots,
-        packer=advise_packer(product, layout, lots, spreads, result, config),
+        lots=judgement.lots,
+        packer=advise_packer(product, judgement, result, config),
         queries=find_queries(product),
         occasions=Occasions.of(product) if config.find_changes else None,
         groups=groups + groups_by_count,

@@ -13,9 +13,9 @@ class LotMoments:
     """Each array has a value for each lot."""
 
     n: Array
-    mean: Floats
-    squares: Floats  # of the packs' distances from that mean
-    cubes: Floats
+    mean: Array
+    squares: Array  # of the packs' distances from that mean
+    cubes: Array
 
     @classmethod
     def of(cls, weights: Floats, lots: Array) -> Self:

@@ -79,9 +79,16 @@ class Layout(NamedTuple):
         return np.bincount(self.lot_of_pack[packs], minlength=len(self.levels)) > 0
 
 
-def judge_lots(
-    product: Product, layout: Layout, answer: Answer, config: AnalysisConfig
-) -> tuple[JudgedLots, Spreads]:
+class Judgement(NamedTuple):
+    """The lots, with what they were judged by. A packer's answers go on from there."""
+
+    lots: JudgedLots
+    layout: Layout
+    spreads: Spreads
+
+
+def judge_lots(product: Product, answer: Answer, config: AnalysisConfig) -> Judgement:
+    layout = Layout.of(product, answer)
     moments, history, mass = layout.moments, answer.history, config.credible_mass
     # A lot with a level of its own has no peers there, and is judged by the level before it.
     has_peers = np.bincount(layout.levels) > 1
@@ -123,7 +130,7 @@ def judge_lots(
         lower=lower,
         upper=upper,
     )
-    return lots, spreads
+    return Judgement(lots, layout, spreads)
 
 
 def _moves_to_edge(means: Floats, usual: Usual, among: Array) -> Floats:

@@ -12,7 +12,7 @@ from chocobayes.answers.fill_target import FillTarget
 from chocobayes.answers.history.record import SLIP
 from chocobayes.answers.inspection import Inspections, Plan
 from chocobayes.answers.lot_spreads import Spreads
-from chocobayes.answers.lots import JudgedLots, Layout
+from chocobayes.answers.lots import JudgedLots, Judgement, Layout
 from chocobayes.answers.tolerance import Rule, fill_rules, tolerance_limit, twice_the_tolerance
 from chocobayes.arrays import Array, Floats
 from chocobayes.config import AnalysisConfig, PackerConfig
@@ -55,20 +55,15 @@ class Packer:
 
 
 def advise_packer(
-    product: Product,
-    layout: Layout,
-    lots: JudgedLots,
-    spreads: Spreads,
-    answer: Answer,
-    config: AnalysisConfig,
+    product: Product, judgement: Judgement, answer: Answer, config: AnalysisConfig
 ) -> Packer | None:
     """None unless the config asks for it and the product has a label."""
     if config.packer is None or not (label := product.label):
         return None
-    mass = config.credible_mass
+    (lots, layout, spreads), mass = judgement, config.credible_mass
     rules, limit = fill_rules(label, config.tolerance), tolerance_limit(label, config.tolerance)
     plan = Plan.of(config.packer.lot_size, config.tolerance) if limit else None
-    scatter, converged = _scatter(product, layout, lots, spreads, answer, config)
+    scatter, converged = _scatter(product, judgement, answer, config)
     doubt = _doubt(layout, spreads, answer, converged)
     fill = None
     if doubt != "one lot":
@@ -94,24 +89,19 @@ def advise_packer(
 
 
 def _scatter(
-    product: Product,
-    layout: Layout,
-    lots: JudgedLots,
-    spreads: Spreads,
-    answer: Answer,
-    config: AnalysisConfig,
+    product: Product, judgement: Judgement, answer: Answer, config: AnalysisConfig
 ) -> tuple[Scatter, bool]:
     """From the packs that the answers rest on, and those of earlier levels."""
-    lot_sd, pack_sd = spreads
+    lots, layout, spreads = judgement
     n = layout.moments.n
-    weight = Spreads(np.median(lot_sd), np.median(pack_sd)).own_weight(n)
+    weight = Spreads(*np.median(spreads, axis=1)).own_weight(n)
     # An unusual lot's packs are measured from their own average, which one pack cannot be.
     weight = np.where(lots.unusual & (n > 1), 1, weight)
     centres = lots.usual.level + weight * (layout.moments.mean - lots.usual.level)
     packs = layout.counted & (answer.history.level_of_pack != SLIP)
     of = layout.lot_of_pack[packs]
     distances = product.weights[packs] - centres[of]
-    return fit_scatter(distances, (weight / n)[of], n[of], answer.step, pack_sd, config)
+    return fit_scatter(distances, (weight / n)[of], n[of], answer.step, spreads.pack_sd, config)
 
 
 def _chances(
