@@ -42,6 +42,8 @@ DESIGNS = [
     Design(10, 3, sd=0.25, decimals=0),
     Design(5, 2, 0.3, sd=2.0),
     Design(200, 10, 0.3, step=1, lots_after=60),
+    Design(3, 1, sd=2.8),
+    Design(12, 3, 0.3, step=3, lots_after=2),
 ]
 
 
