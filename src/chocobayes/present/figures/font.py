@@ -15,8 +15,12 @@ def font_for(letters: str) -> bytes:
     from fontTools import subset  # slow to import, and most pages need no font
     from fontTools.ttLib import TTFont
 
-    with TTFont(JAPANESE_FONT, recalcTimestamp=False) as font:
-        subsetter = subset.Subsetter(subset.Options(layout_features=[], hinting=False))
+    # Tables for ligatures and vertical writing are not needed, and take half the time to cut down.
+    options = subset.Options(
+        hinting=False, drop_tables=["GDEF", "GPOS", "GSUB", "BASE", "vhea", "vmtx"]
+    )
+    with TTFont(JAPANESE_FONT, recalcTimestamp=False, recalcBBoxes=False, lazy=True) as font:
+        subsetter = subset.Subsetter(options)
         subsetter.populate(text=letters)
         subsetter.subset(font)
         font.save(file := io.BytesIO())
