@@ -169,6 +169,13 @@ def test_lots_that_differ_ask_for_more_lots():
     assert "More packs from the same lots would not do." in words(analysed(*lots))
 
 
+def test_a_rough_shared_tare_is_told_beside_the_headline():
+    sheet = packs("bar", 34).rename(columns={"net_weight": "weight"})
+    text = words(analysed(sheet, products={"bar": {"tare": [4.5, 4.9, 5.1]}}))
+    assert f"standard error of {np.std([4.5, 4.9, 5.1], ddof=1) / 3**0.5:.2f} g" in text
+    assert "Weigh more empty packs first" in text
+
+
 def test_no_hit_gives_a_bound_and_no_advice_to_buy():
     sheet = packs("bar", 29, 467, a_day=50).assign(gold="no")
     text = repr(analysed(sheet, rates={"gold": {"column": "gold"}}))

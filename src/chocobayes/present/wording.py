@@ -17,6 +17,7 @@ PER_CENT = Unit("%", "", 1.0)
 BARE = Unit("", "", 1.0)  # for counts, and for amounts whose unit is named nearby
 
 LEAST_CHANCE = 0.001
+MOST_MORE_DIGITS = 3
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
@@ -71,12 +72,18 @@ def estimate(interval: Interval, unit: Unit = GRAM, sign: str = "", least: int =
     return with_unit(number(interval.estimate / unit.size, digits, sign), unit)
 
 
-def span(interval: Interval, unit: Unit = GRAM, sign: str = "", least: int = -99) -> str:
-    lower, upper = interval.lower / unit.size, interval.upper / unit.size
-    for_lower = for_upper = max(decimals(interval, unit), least)
-    if 0 < lower < 10.0**-for_upper:  # keep a small end from rounding to nothing
-        for_lower = min(places(lower * 2), for_upper + 3)
-    return between(number(lower, for_lower, sign), with_unit(number(upper, for_upper, sign), unit))
+def span(
+    interval: Interval, unit: Unit = GRAM, sign: str = "", least: int = -99, clear_of: float = 0.0
+) -> str:
+    """An end that only just clears zero, or a label, gets the digits that show that it does."""
+    usual = max(decimals(interval, unit), least)
+
+    def end(value: float, clearance: float) -> str:
+        needed = -math.floor(math.log10(clearance / unit.size)) if clearance > 0 else usual
+        return number(value / unit.size, min(max(needed, usual), usual + MOST_MORE_DIGITS), sign)
+
+    lower = end(interval.lower, interval.lower - clear_of)
+    return between(lower, with_unit(end(interval.upper, clear_of - interval.upper), unit))
 
 
 def margin(interval: Interval) -> tuple[str, str]:

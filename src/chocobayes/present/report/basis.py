@@ -10,6 +10,7 @@ from chocobayes.inference.diagnostics import Diagnostics
 from chocobayes.models.skewed import Skewed
 from chocobayes.present import wording as w
 from chocobayes.present.language import _
+from chocobayes.present.report.cautions import shared_tare
 
 LARGEST_FACTOR = 1000  # a Bayes factor beyond this is not known to its digits
 
@@ -136,17 +137,7 @@ def _range_check(a: Analysis) -> str:
 
 def _scale(a: Analysis) -> str:
     step = _("It reads in steps of {step}.", step=w.amount(a.answer.step, a.unit, 3))
-    return w.paragraph([step, _shared_tare(a)])
-
-
-def _shared_tare(a: Analysis) -> str:
-    if not a.answer.tare_sd:
-        return ""
-    return _(
-        "The packs share one tare, the average of a few empty packs. Its standard error of {sd} "
-        "is in the average's interval, and only weighing more empty packs lessens it.",
-        sd=w.amount(a.answer.tare_sd, a.unit, 2),
-    )
+    return w.paragraph([step, shared_tare(a)])
 
 
 def _priors(a: Analysis) -> str:

@@ -6,6 +6,7 @@ from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 
 MOST_NAMED = 5  # slips or rows, in one sentence
+NOTABLE_TARE = 0.1  # its standard error, as a share of the width of the mean's interval
 
 
 def alerts(a: Analysis) -> list[str]:
@@ -39,7 +40,7 @@ def limits(a: Analysis) -> list[str]:
         return [
             _("The scale (steps of {step}) is too coarse to show the packs' spread.", step=step)
         ]
-    found = []
+    found = [shared_tare(a)] if answer.tare_sd > NOTABLE_TARE * answer.mean.width else []
     if answer.leans_on_prior:
         found.append(
             _(
@@ -52,6 +53,16 @@ def limits(a: Analysis) -> list[str]:
             _("The model fits these packs poorly; for single packs, trust the counts seen.")
         )
     return found
+
+
+def shared_tare(a: Analysis) -> str:
+    if not a.answer.tare_sd:
+        return ""
+    return _(
+        "The packs share one tare, the average of a few empty packs. Its standard error of {sd} "
+        "is in the average's interval, and only weighing more empty packs lessens it.",
+        sd=w.amount(a.answer.tare_sd, a.unit, 2),
+    )
 
 
 def line(file: str, number: int) -> str:

@@ -32,7 +32,7 @@ def of_the_run(contents: Contents) -> list[tuple[str, str]]:
     return [
         (_("Sampling"), _sampling(contents)),
         (_("Check against the exact solution"), _exact_check(contents)),
-        (_("Tolerance"), _tolerance(config.tolerance, contents.analyses[0].unit.base)),
+        (_("Tolerance"), _tolerance(contents)),
         (_("Seed"), str(config.seed)),
         (_("Versions"), ", ".join(map(" ".join, contents.versions.items()))),
     ]
@@ -165,11 +165,14 @@ def _exact_check(contents: Contents) -> str:
     )
 
 
-def _tolerance(tolerance: str | float, base: str) -> str:
+def _tolerance(contents: Contents) -> str:
+    tolerance = contents.overview.config.tolerance
     if tolerance == "eu":
         rule = _("The EU's table (Directive 76/211/EEC).")
     elif tolerance == "jp":
         rule = _("Japan's Measurement Act, table 1.")
     else:
-        rule = _("{amount} under the label.", amount=f"{w.plain(float(tolerance))} {base}")
+        bases = sorted({a.unit.base for a in contents.analyses})
+        amounts = [f"{w.plain(float(tolerance))} {base}" for base in bases]
+        rule = _("{amount} under the label.", amount=w.either(amounts))
     return w.paragraph([rule, _("Check for yourself which rule covers your goods.")])

@@ -44,7 +44,7 @@ def _holds(a: Analysis) -> str:
         "name": w.name(a.name),
         "mean": w.estimate(mean, a.unit),
         "mass": w.mass(a.mass),
-        "span": _span(a),
+        "span": w.span(mean, a.unit, clear_of=a.label or 0),
         "source": _source(a),
         "label": a.label_text,
         "gap": _gap(a),
@@ -75,14 +75,6 @@ def _holds(a: Analysis) -> str:
                 "it has no label to compare with."
             )
     return text.format(**facts)
-
-
-def _span(a: Analysis) -> str:
-    """With another digit where an end that clears the label would be printed as the label."""
-    mean, digits = a.answer.mean, w.decimals(a.answer.mean, a.unit)
-    label, *ends = (round(x / a.unit.size, digits) for x in (a.label or 0, mean.lower, mean.upper))
-    touches = label in ends and standing(a) in ("over", "under")
-    return w.span(mean, a.unit, least=digits + touches)
 
 
 def _gap(a: Analysis) -> str:

@@ -98,7 +98,7 @@ def _nothing_shrank(analyses: list[Analysis]) -> str:
     if verdicts["off"] or any(change.after < change.before for change in events):
         return ""
     if not watched:
-        return _("To see whether any shrinks takes more lots, with dates.")
+        return _("It takes more lots, with dates, to see whether any has shrunk.")
     if watched == len(analyses):
         return _("None was seen to shrink.")
     return _(
