@@ -169,7 +169,7 @@ class _Flattener:
             cause = f"holds itself, or is nested over {MOST_LEVELS} levels deep. Write it out."
             raise _TooLarge(cause, at)
         if self._values > MOST_VALUES or self._letters > 4 * MOST_BYTES:
-            cause = f"with aliases written out, this passes the limit of {MOST_VALUES:,} values."
+            cause = f"more than the limit of {MOST_VALUES:,} values, with any aliases written out."
             raise _TooLarge(cause, at)
 
 

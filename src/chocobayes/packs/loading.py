@@ -1,5 +1,6 @@
 """The way in: a project folder, other files or a DataFrame, as checked products."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from os import PathLike
@@ -194,5 +195,8 @@ def _counted(checked: Checked, lots: Coded, groups: dict[str, Coded], rows: Arra
 
 
 def _in_order(skipped: list[Skip]) -> list[Skip]:
-    places = {name: natural_order(name) for name in {skip.file for skip in skipped}}
-    return sorted(skipped, key=lambda skip: (places[skip.file], skip.sheet, skip.line or 0))
+    by_place: dict[tuple[str, str], list[Skip]] = defaultdict(list)
+    for skip in skipped:
+        by_place[skip.file, skip.sheet].append(skip)
+    places = sorted(by_place, key=lambda place: natural_order(place[0]))
+    return [s for place in places for s in sorted(by_place[place], key=lambda s: s.line or 0)]

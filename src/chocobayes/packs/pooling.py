@@ -51,7 +51,7 @@ def refuse_pooled(packs: Packs, base: str, config: Config, findings: Findings) -
                 reading.header_line,
                 f"the column '{header}' seems to tell products apart: it has {found}. If it does, "
                 f"add 'columns: {{product: {as_yaml([*named_by, header])}}}' to config.yaml. If "
-                f"they are one product, add 'compare_by: {as_yaml([header])}'.",
+                f"they are one product, add 'compare_by: {as_yaml([*config.compare_by, header])}'.",
             )
             return True
     return False

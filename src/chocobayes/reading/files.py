@@ -37,8 +37,8 @@ def tables_in_files(
             elif name in endless:
                 raise Unreadable(
                     endless[name],
-                    f"this line is longer than the limit of {limits.LINE_BYTES:,} bytes. "
-                    "Put each pack on a line of its own.",
+                    f"this line is longer than the limit of {limits.LINE_BYTES:,} bytes or "
+                    f"{limits.LINE_CELLS:,} cells. Put each pack on a line of its own.",
                 )
             else:
                 yield from _tables_in_file(path, place, config, findings)

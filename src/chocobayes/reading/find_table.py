@@ -13,7 +13,7 @@ from chocobayes.config import Config
 from chocobayes.reading import limits
 from chocobayes.reading.findings import Findings, Place, Unreadable
 from chocobayes.reading.grid import Block, Grid
-from chocobayes.reading.headers import WIDEST, Header, heading
+from chocobayes.reading.headers import WIDEST, Header, heading, weight_keys
 from chocobayes.reading.numbers import is_number
 from chocobayes.reading.table import Column, Table, unit_code
 from chocobayes.reading.text_files import WrongEncoding
@@ -90,7 +90,7 @@ class _Coder:
 
 def _header_in(rows: list[Row], separator: str, config: Config) -> _Start | None:
     best: _Start | None = None
-    is_wide = bool(config.wide.packs or config.wide.products)  # whose headers may be 1, 2, 3
+    keys = weight_keys(config)
     packs_began = False
     for line, cells in rows:
         if best and best.header.merit[0] and _has_weight(cells, best.header):
@@ -99,7 +99,7 @@ def _header_in(rows: list[Row], separator: str, config: Config) -> _Start | None
             packs_began = True  # unless that was a title, and a certain header follows
         if packs_began and any(map(is_number, cells[:WIDEST])):
             continue
-        if is_wide or any(map(str.isalpha, "".join(cells[:WIDEST]))):
+        if any(heading(cell).plain_key in keys for cell in cells[:WIDEST]):
             header = Header(cells, config)
             counts = header.is_certain if packs_began else header.weights
             if counts and (best is None or header.merit >= best.header.merit):

@@ -1,8 +1,7 @@
 """Collect what was read, what was skipped and what is wrong, so that the user hears it at once."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from chocobayes.errors import InputError, Problem
 from chocobayes.text import natural_order
 
-MOST_KEPT = 1000  # problems in one file; the rest are only counted
+MOST_KEPT = 1000  # problems in one file
 MOST_SHOWN = 200  # messages in all
 MOST_ALIKE = 3  # more problems of one kind in a file become one message
 MOST_RUNS = 20  # of lines, listed in such a message
@@ -62,7 +61,6 @@ class Findings:
     readings: list[FileReading] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
     _problems: dict[Place, list[Problem]] = field(default_factory=dict)
-    _counts: Counter[Place] = field(default_factory=Counter)
 
     def skip(self, place: Place, line: int | None, reason: str) -> None:
         self.skip_each(place, [line], reason)
@@ -73,13 +71,12 @@ class Findings:
     def refuse(self, place: Place, line: int | None, cause: str) -> None:
         self.refuse_each(place, [line], [cause])
 
-    def refuse_each(self, place: Place, lines: Sequence[Any] | Any, causes: Iterable[str]) -> None:
+    def refuse_each(self, place: Place, lines: Collection[Any], causes: Iterable[str]) -> None:
         """Given a generator, only those causes are worded that can be shown."""
         if len(lines):
             kept = self._problems.setdefault(place, [])
             for line, cause in islice(zip(lines, causes, strict=False), MOST_KEPT - len(kept)):
                 kept.append(Problem(self.where(place), line and int(line), cause))
-            self._counts[place] += len(lines)
 
     def where(self, place: Place) -> str:
         return f"{self.folder}/{place}" if self.folder else str(place)
@@ -88,8 +85,8 @@ class Findings:
         listed: list[Problem | str] = []
         for place in sorted(self._problems, key=lambda place: natural_order(str(place))):
             listed += _each_cure_once(self._problems[place])
-            if more := self._counts[place] - len(self._problems[place]):
-                listed.append(Problem(self.where(place), None, f"and {more:,} more problems."))
+            if len(self._problems[place]) == MOST_KEPT:
+                listed.append(Problem(self.where(place), None, "and more problems further down."))
         if len(listed) > MOST_SHOWN:
             listed[MOST_SHOWN:] = [f"And {len(listed) - MOST_SHOWN:,} more problems."]
         if listed:

@@ -19,6 +19,10 @@ _JOINED_UNIT = re.compile(r"(?<=[^\W_])(?=(kg|mg|oz|lbs?)$)|(?<=[\u3040-\u9fff])
 _FLUID_OUNCES = re.compile(r"(?<![a-z])(?:(us|uk|imp)[\W_]*)?(?:fl[\W_]*oz|fluid[\W_]*ounces?)")
 _ALSO_INITIALS = ("l", "cl", "dl", "cc")  # `Weight L` and `Weight CL` are no volumes
 _BEFORE_A_UNIT = ("in", "en")
+_CERTAIN_KEYS = {
+    role: [group.replace("_", "").split() for group in groups] for role, groups in CERTAIN.items()
+}
+_CERTAIN_WEIGHTS = [key for role in WEIGHT_ROLES for keys in _CERTAIN_KEYS[role] for key in keys]
 
 
 class Heading(NamedTuple):
@@ -26,8 +30,12 @@ class Heading(NamedTuple):
     key: str  # without case, spacing, punctuation or unit
     unit: Unit | None
 
+    @property
+    def plain_key(self) -> str:
+        return self.key if self.key.isascii() else _unaccented(self.key)
+
     def means(self, *meanings: str) -> bool:
-        return any(_unaccented(self.key) in _ranks(meaning) for meaning in meanings)
+        return any(self.plain_key in _ranks(meaning) for meaning in meanings)
 
     @property
     def is_gross(self) -> bool:
@@ -72,6 +80,14 @@ def _ranks(*meanings: str) -> dict[str, int]:
     return {key: rank for rank, key in enumerate(keys)}
 
 
+def weight_keys(config: Config) -> set[str]:
+    """Every key that can head the weights, to pass over other rows quickly."""
+    named = [*config.wide.packs, *config.wide.products]
+    named += [name for role in WEIGHT_ROLES for name in config.columns.get(role, [])]
+    usual = _ranks(*MEANINGS["net_weight"], *MEANINGS["weight"])
+    return {*_CERTAIN_WEIGHTS, *usual, *(heading(name).plain_key for name in named)}
+
+
 class Header:
     """One row, read as a table's header. Columns are given by their positions."""
 
@@ -92,10 +108,8 @@ class Header:
                 self.certain[role] = found
                 self.configured.add(role)
         for role in roles:
-            for group in CERTAIN[role]:
-                if role not in self.certain and (
-                    found := self._find(group.replace("_", "").split())
-                ):
+            for keys in _CERTAIN_KEYS[role]:
+                if role not in self.certain and (found := self._find(keys)):
                     self.certain[role] = found
         self.possible = {  # by role, the likeliest first
             role: found
@@ -132,8 +146,7 @@ class Header:
                 return
 
     def _names_a_weight(self) -> bool:
-        keys = " ".join(" ".join(CERTAIN[role]) for role in WEIGHT_ROLES).replace("_", "").split()
-        return bool(self._find(keys)) or any(map(self._find_everyday, WEIGHT_ROLES))
+        return bool(self._find(_CERTAIN_WEIGHTS)) or any(map(self._find_everyday, WEIGHT_ROLES))
 
     def _find_named(self, names: list[str]) -> list[int]:
         """`Weight (oz)` in the config picks that column over `Weight (g)`."""
@@ -147,7 +160,7 @@ class Header:
         found = {
             i: ranks[key]
             for i, h in self._free()
-            if (key := _unaccented(h.key)) in ranks and (role in AMOUNT_ROLES or not h.unit)
+            if (key := h.plain_key) in ranks and (role in AMOUNT_ROLES or not h.unit)
         }
         return sorted(found, key=found.__getitem__)
 

@@ -6,6 +6,7 @@ LINES = 6_000_000
 BYTES = 600_000_000  # a workbook counts as unpacked
 CELLS = 60_000_000
 LINE_BYTES = 1_000_000
+LINE_CELLS = 20_000  # a spreadsheet may pad each row to 16,384
 WORKBOOK_CELLS = 20_000_000  # empty ones too, since the library keeps 32 bytes for each
 FILES = 10_000
 COLUMNS = 100

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress
+from operator import not_
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +32,7 @@ _AFTER_A_NAME = re.compile(
 )
 _BEFORE_A_NAME = re.compile(rf"(?P<word>{_PLAIN}|{_SHORT}):? (?:(?:of|for|de) )?(?P<name>.+)")
 _ANY = re.compile(f"{_PLAIN}|{_SHORT}")
+_NUMBER_DATE_OR_ID = re.compile(r"[!-/:-~]*\d[!-~]*|\d.*\d")
 _OF_ALL = ("grand", "overall", "general", "général", "générale")
 LONGEST = 80  # characters in such a cell
 
@@ -54,8 +57,14 @@ def take_units_row(table: Table) -> None:
 
 def drop_repeated_headers(table: Table, findings: Findings) -> None:
     weights = table.columns[table.weights[0]]
-    key = weights.heading.key
-    again = weights.cells.map(lambda cell: not cell[:1].isdigit() and heading(cell).key == key)
+    title = weights.heading
+
+    def is_title(cell: str) -> bool:
+        if _NUMBER_DATE_OR_ID.fullmatch(cell):
+            return cell == title.text and not cell.isdigit()
+        return not cell[:1].isdigit() and heading(cell).key == title.key
+
+    again = weights.cells.map(is_title)
     for row in np.flatnonzero(again):
         line = int(table.lines[row])
         if all(heading(c.cells.at(row))[1:] == c.heading[1:] for c in table.columns):
@@ -69,11 +78,13 @@ def drop_repeated_headers(table: Table, findings: Findings) -> None:
 
 def drop_summary_rows(table: Table, config: Config, findings: Findings) -> None:
     summary = np.zeros(len(table.lines), bool)
-    for i in range(len(table.columns)):
-        if captions := _captions(table.columns[i].cells, config):
-            found = _summaries(table, i, captions)
-            is_remark = i > 0 and i not in table.roles.values()
-            summary |= found & _names_nothing(table) if is_remark else found
+    names_nothing = _names_nothing(table)
+    for i, column in enumerate(table.columns):
+        is_remark = i > 0 and i not in table.roles.values()
+        if is_remark and not names_nothing.any():
+            continue
+        if captions := _captions(column.cells, config):
+            summary |= _summaries(table, i, captions) & (names_nothing if is_remark else True)
     findings.skip_each(
         table.place, table.lines[summary].tolist(), N_("a total or an average, not a pack")
     )
@@ -83,10 +94,9 @@ def drop_summary_rows(table: Table, config: Config, findings: Findings) -> None:
 def _captions(cells: Coded, config: Config) -> dict[int, _Caption]:
     """By code. A product that the config names is never one."""
     found: dict[int, _Caption] = {}
-    for code, cell in enumerate(cells.names):
-        if (cell[:1].isdigit() and cell[-1].isdigit()) or len(cell) > LONGEST:
-            continue  # numbers and dates, quickly
-        text = " ".join(cell.casefold().split())
+    wordy = map(not_, map(_NUMBER_DATE_OR_ID.fullmatch, cells.names))
+    for code, cell in compress(enumerate(cells.names), wordy):
+        text = " ".join(cell[:LONGEST].casefold().split())
         if not _ANY.search(text) or fold(cell) in config.product_names:
             continue
         if alone := _ALONE.fullmatch(text):
@@ -153,6 +163,6 @@ def _names_nothing(table: Table) -> Array:
     """Rows with no product and no date: one that has them is a pack, whatever its remarks say."""
     empty = np.ones(len(table.lines), bool)
     for role in ("product", "measure_date"):
-        if role in table:
+        if role in table and empty.any():
             empty &= table[role].is_empty
     return empty

@@ -30,22 +30,25 @@ class WrongEncoding(Unreadable):
 class Extent(NamedTuple):
     lines: int
     cells: int
-    endless_line: int | None  # the first line that is too long to be a row
+    endless_line: int | None  # a line that is too long to be a row
 
 
 def measure(path: Path) -> Extent:
     """Counted quickly and in little memory, so that a limit is checked before it can hurt."""
-    counts = dict.fromkeys(f"\n\r{SEPARATORS}".encode(), 0)
-    endless_line = None
+    lines = cells = 0
     with path.open("rb") as file:
-        while not endless_line and (block := file.read(limits.LINE_BYTES)):
-            for byte in counts:
-                counts[byte] += block.count(byte) if byte in block else 0
-            if len(block) == limits.LINE_BYTES and b"\n" not in block and b"\r" not in block:
-                endless_line = max(counts[ord("\n")], counts[ord("\r")]) + 1
-    feeds, returns, *separators = counts.values()
-    lines = max(feeds, returns)
-    return Extent(lines, lines + max(separators), endless_line)
+        while block := file.read(limits.LINE_BYTES):
+            ends, separators = _commonest(block, "\n\r"), _commonest(block, SEPARATORS)
+            is_endless = len(block) == limits.LINE_BYTES and not ends
+            if is_endless or separators > limits.LINE_CELLS * (ends + 1):
+                longest = max(block.split(b"\n"), key=len)
+                return Extent(lines, cells, lines + 1 + block.count(b"\n", 0, block.find(longest)))
+            lines, cells = lines + ends, cells + ends + separators
+    return Extent(lines, cells, None)
+
+
+def _commonest(block: bytes, characters: str) -> int:
+    return max(block.count(byte) if byte in block else 0 for byte in characters.encode())
 
 
 def text_grid(path: Path, place: Place, encoding: str) -> Grid:

@@ -1,4 +1,4 @@
-"""What the library that reads workbooks cannot tell, or tells too late, from their XML.
+"""What the library that reads workbooks cannot tell, or tells too late.
 
 It sets memory aside for every cell up to the last that is filled, gives a formula with no saved
 value as an empty cell, and does not know of merged cells in an .ods file.
@@ -8,20 +8,25 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import IO
 from xml.etree import ElementTree
 from xml.parsers import expat
-from zipfile import ZipFile
+from zipfile import ZipFile, is_zipfile
 
 Position = tuple[int, int]  # row and column, from 0
 
 _PIECE = 1 << 22  # bytes of XML searched at a time
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>')
+# A cell that is only formatted closes itself: <c r="B7" s="1"/>
+_FILLED_COLUMN = re.compile(rb' r="([A-Z]{1,3}+)[^>]*+(?<!/)>')
+_LAST_FILLED_ROW = re.compile(rb'.* r="[A-Z]{1,3}(\d{1,7})"[^>]*+(?<!/)>', re.DOTALL)
 # An empty value is a saved one only where the cell's type says that the formula gave text.
 _UNSAVED_CELL = re.compile(
     rb'<c (?![^>]*t="str")[^>]*?\br="([A-Z]{1,3})(\d{1,7})"[^>]*>'
     rb"\s*<f(?:[^>]*/>|[^>]*>[^<]*</f>)\s*(?:<v ?/>|<v></v>)?\s*</c>"
 )
+# An .xls sheet's record 0x0200, of 14 bytes: first row, rows, first column, columns, and a zero.
+_XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00..\0\0(..[\0\1])\0.\0(.[\0\1])\0\0", re.DOTALL)
 
 
 @dataclass
@@ -42,15 +47,19 @@ class Layout:
         return f"{letters}{self.height}"
 
 
-def layouts(archive: ZipFile) -> dict[str, Layout]:
-    """By the sheet's name."""
-    members = set(archive.namelist())
-    if "content.xml" in members:
-        return _OdsWalk(archive.open("content.xml")).sheets
-    if "xl/workbook.xml" not in members:
-        return {}
-    parts = _xlsx_parts(archive)
-    return {name: _xlsx_layout(archive.open(part)) for name, part in parts if part in members}
+def layouts(path: Path) -> tuple[dict[str, Layout], bool]:
+    """By the sheet's name, and whether the library loads all sheets on opening the file."""
+    if not is_zipfile(path):
+        found = _XLS_DIMENSIONS.findall(path.read_bytes())
+        sizes = [[int.from_bytes(end, "little") for end in ends] for ends in found]
+        return {f"no. {i}": Layout(rows, cols) for i, (rows, cols) in enumerate(sizes, 1)}, True
+    with ZipFile(path) as archive:
+        members = set(archive.namelist())
+        if "content.xml" in members:
+            return _OdsWalk(archive.open("content.xml")).sheets, True
+        parts = _xlsx_parts(archive) if "xl/workbook.xml" in members else iter(())
+        sheets = {name: _xlsx_layout(archive.open(part)) for name, part in parts if part in members}
+        return sheets, False
 
 
 def _xlsx_parts(archive: ZipFile) -> Iterator[tuple[str, str]]:
@@ -68,10 +77,10 @@ def _xlsx_layout(xml: IO[bytes]) -> Layout:
         text = rest + piece
         end = text.rfind(b"row>") + 1 or len(text)  # so that no cell is cut in two
         text, rest = text[:end], text[end:]
-        if cells := _FILLED_CELL.findall(text):
-            columns = {letters for letters, _ in cells}
+        if last := _LAST_FILLED_ROW.match(text):
+            columns = set(_FILLED_COLUMN.findall(text))
             layout.width = max(layout.width, *map(_column_number, columns))
-            layout.height = max(layout.height, int(cells[-1][1]))
+            layout.height = max(layout.height, int(last[1]))
         if b"<f" in text:
             found = _UNSAVED_CELL.findall(text)
             layout.unsaved += [(int(row) - 1, _column_number(col) - 1) for col, row in found]

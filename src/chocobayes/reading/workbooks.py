@@ -2,14 +2,14 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
-from zipfile import BadZipFile, ZipFile, is_zipfile
+from zipfile import BadZipFile, ZipFile
 
 from python_calamine import (
     CalamineError,
@@ -39,9 +39,9 @@ def unpacked_size(path: Path) -> int:
 def sheet_grids(path: Path, file: str, findings: Findings) -> Iterator[Grid]:
     """One visible sheet at a time."""
     try:
-        known = _layouts(path)
-        if any(layout.merged is not None for layout in known.values()):
-            _refuse_stray_cells(known)  # an .ods file's sheets are all loaded on opening
+        known, loads_at_once = layouts(path)
+        if loads_at_once:  # and then copies each sheet that it hands over
+            _refuse_stray_cells(known, limits.WORKBOOK_CELLS // 2)
         with path.open("rb") as content:  # by its content, since endings are often wrong
             book = CalamineWorkbook.from_filelike(content)
         shown = []
@@ -50,7 +50,9 @@ def sheet_grids(path: Path, file: str, findings: Findings) -> Iterator[Grid]:
                 shown.append(sheet.name)
             else:
                 findings.skip(Place(file, sheet.name), None, N_("hidden, or not a worksheet"))
-        _refuse_stray_cells({name: known[name] for name in shown if name in known})
+        _refuse_stray_cells(
+            {name: known[name] for name in shown if name in known}, limits.WORKBOOK_CELLS
+        )
         for name in shown:
             layout = known.get(name, Layout())
             cells = book.get_sheet_by_name(name, load_merged_cells=layout.merged is None)
@@ -61,21 +63,14 @@ def sheet_grids(path: Path, file: str, findings: Findings) -> Iterator[Grid]:
         raise Unreadable(None, cause) from None
 
 
-def _layouts(path: Path) -> dict[str, Layout]:
-    if not is_zipfile(path):
-        return {}
-    with ZipFile(path) as archive:
-        return layouts(archive)
-
-
-def _refuse_stray_cells(sheets: dict[str, Layout]) -> None:
+def _refuse_stray_cells(sheets: dict[str, Layout], limit: int) -> None:
     areas = {name: sheet.height * sheet.width for name, sheet in sheets.items()}
-    if sum(areas.values()) > limits.WORKBOOK_CELLS:
+    if sum(areas.values()) > limit:
         name = max(areas, key=areas.__getitem__)
         raise Unreadable(
             None,
             f"sheet '{name}' reaches to cell {sheets[name].last_cell}, which takes the workbook "
-            f"past the limit of {limits.WORKBOOK_CELLS:,} cells. Delete any stray cell out there "
+            f"past the limit of {limit:,} cells. Delete any stray cell out there "
             "(Ctrl+End goes to it), or save the table as CSV.",
         )
 
@@ -95,44 +90,49 @@ def _grid(place: Place, sheet: Any, layout: Layout) -> Grid:
 def _blocks(
     sheet: Any, width: int, unsaved: list[Position], merged: dict[int, list[tuple[int, int]]]
 ) -> Iterator[Block]:
-    rows = _filled_down(_rows(sheet, width, unsaved), merged)
-    while block := list(islice(rows, BLOCK)):
-        yield Block([line for line, _ in block], [cells for _, cells in block])
-
-
-def _rows(sheet: Any, width: int, unsaved: list[Position]) -> Iterator[tuple[int, list[str]]]:
-    """The rows that hold something, with their lines."""
+    """Of the rows that hold something."""
     formulas = defaultdict(list)
     for row, column in unsaved:
         formulas[row + 1].append(column)
     # The library ends the sheet before any last rows that hold only unsaved formulas.
-    beyond: Iterator[list[Any]] = repeat([], max(formulas, default=0) - sheet.end[0] - 1)
-    for line, row in enumerate(chain(sheet.iter_rows(preserve_errors=True), beyond), 1):
-        if row.count("") < len(row) or line in formulas:
-            cells = [cell if type(cell) is str else _text_of(cell) for cell in row]
-            cells += [""] * (width - len(cells))
+    beyond = repeat([""] * sheet.width, max(formulas, default=0) - sheet.end[0] - 1)
+    numbered = enumerate(chain(sheet.iter_rows(preserve_errors=True), beyond), 1)
+    filled = ((n, row) for n, row in numbered if row.count("") < len(row) or n in formulas)
+    fill_down = _Merges(merged)
+    while block := list(islice(filled, BLOCK)):
+        lines, values = zip(*block, strict=True)
+        columns = [*map(_texts, zip(*values, strict=True))]
+        columns += [[""] * len(lines)] * (width - len(columns))
+        rows = list(map(list, zip(*columns, strict=True)))
+        for line, cells in zip(lines, rows, strict=True) if formulas or merged else ():
             for column in formulas.get(line, ()):
                 cells[column] = UNSAVED
-            yield line, cells
+            fill_down(line, cells)
+        yield Block(lines, rows)
 
 
-def _text_of(cell: Any) -> str:
-    return cell.value if isinstance(cell, CellError) else as_text(cell)
+def _texts(column: Sequence[Any]) -> Sequence[str]:
+    kinds = set(map(type, column))
+    if kinds == {str}:
+        return column
+    if CellError in kinds:
+        column = [cell.value if isinstance(cell, CellError) else cell for cell in column]
+    return list(map(as_text, column))
 
 
-def _filled_down(
-    rows: Iterator[tuple[int, list[str]]], merged: dict[int, list[tuple[int, int]]]
-) -> Iterator[tuple[int, list[str]]]:
-    """A cell that is merged down several rows holds for each."""
-    starting = defaultdict(list)
-    for column, runs in merged.items():
-        for first, last in runs:
-            starting[first - 1].append((column, last))
-    held: dict[int, tuple[str, int]] = {}  # by column: the text, and the last line it covers
-    for line, cells in rows:
-        for column, (text, last) in held.items():
+class _Merges:
+    """A cell that is merged down several rows holds for each. Call it on the rows in order."""
+
+    def __init__(self, merged: dict[int, list[tuple[int, int]]]) -> None:
+        self._starting = defaultdict(list)
+        for column, runs in merged.items():
+            for first, last in runs:
+                self._starting[first - 1].append((column, last))
+        self._held: dict[int, tuple[str, int]] = {}  # by column: the text, and its last line
+
+    def __call__(self, line: int, cells: list[str]) -> None:
+        for column, (text, last) in self._held.items():
             if line <= last:
                 cells[column] = text
-        for column, last in starting.get(line, ()):
-            held[column] = cells[column], last
-        yield line, cells
+        for column, last in self._starting.get(line, ()):
+            self._held[column] = cells[column], last
