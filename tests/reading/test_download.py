@@ -1,7 +1,9 @@
 import hashlib
 import threading
+import unicodedata
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 import pytest
 
@@ -13,7 +15,9 @@ def server(monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             self.server.requests += 1
-            self.send_response(200 if self.path == "/boxes.csv" else 404)
+            name = unquote(self.path)
+            self.send_response(200 if name in ("/boxes.csv", "/cut.csv", "/私の 箱.csv") else 404)
+            self.send_header("Content-Length", str(len(CONTENT) + 9 * (name == "/cut.csv")))
             self.end_headers()
             self.wfile.write(CONTENT)
 
@@ -52,3 +56,20 @@ def test_a_wrong_or_missing_download_is_not_saved(refusal, server):
     assert "not saved" in refusal({}, config(server, content=b"other"))
     assert "404" in refusal({}, config(server, name="gone.csv"))
     assert not list(Path().glob("data/raw/*"))
+
+
+def test_a_cut_download_is_not_called_a_wrong_checksum(refusal, server):
+    message = refusal({}, config(server, "cut.csv", CONTENT + b"29.1\n29.4"))
+    assert "cut short" in message
+    assert "checksum" not in message
+
+
+@pytest.mark.parametrize("name", ["私の 箱.csv", quote("私の 箱.csv")])
+def test_an_address_as_a_browser_shows_it_or_copies_it(read, server, name):
+    assert len(read({}, config(server, name)).packs) == 2
+
+
+def test_a_file_in_place_under_another_unicode_form(read, server):
+    files = {unicodedata.normalize("NFD", "é.csv"): CONTENT}
+    assert len(read(files, config(server).replace("a.csv", "é.csv")).packs) == 2
+    assert server.requests == 0

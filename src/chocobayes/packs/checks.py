@@ -13,6 +13,7 @@ from chocobayes.packs.plausible import Plausibility
 from chocobayes.packs.pooling import refuse_pooled
 from chocobayes.packs.repeats import find_repeats
 from chocobayes.packs.scale import scale_steps
+from chocobayes.packs.surprise import Rows
 from chocobayes.reading.columns import SIZES
 from chocobayes.reading.findings import Findings
 from chocobayes.text import as_yaml
@@ -66,11 +67,13 @@ def _refuse_repeats(
         return
     distinct = {unicodedata.normalize("NFC", name) for name in config.distinct_files}
     rows = np.array([place.file not in distinct for place in packs.places])[packs.source]
+    if not rows.any():
+        return
     packs = packs if rows.all() else packs.take(rows)
     others = [packs.label, packs.gross, packs.tare, packs.pieces]
     others += [np.array(cells.names, object)[cells.codes] for cells in packs.carried.values()]
-    repeats = find_repeats(packs.source, codes[rows], packs.net, steps[rows], packs.date, others)
-    for row, original in repeats:
+    compared = Rows(packs.source, codes[rows], packs.net, steps[rows], packs.date)
+    for row, original in find_repeats(compared, others):
         listed = as_yaml([packs.place(row).file])
         findings.refuse(
             packs.place(row),

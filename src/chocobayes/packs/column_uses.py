@@ -1,10 +1,12 @@
 """A record of how a table was read, for the report."""
 
 import numpy as np
+import pandas as pd
 
 from chocobayes.arrays import Array
 from chocobayes.config import Config
-from chocobayes.packs.net_weights import Weighed
+from chocobayes.packs.net_weights import Weighings
+from chocobayes.reading.columns import IS_VOLUME, Amounts
 from chocobayes.reading.findings import ColumnUse, FileReading
 from chocobayes.reading.headers import column_key
 from chocobayes.reading.table import NO_UNIT, Table
@@ -33,37 +35,39 @@ MEANINGS = {
 
 
 def describe_reading(
-    table: Table, weighed: Weighed, units: dict[str, Array], config: Config
+    table: Table, weighed: Weighings, labels: Amounts, config: Config
 ) -> FileReading:
-    """`units` has, by role, the codes of the units that its cells were read in."""
-    roles = {i: role for role, i in table.roles.items()}
-    named = {column_key(name): "compare_by" for name in config.compare_by}
-    for rate in config.rates.values():
-        named |= {column_key(name): "rate" for name in (rate.column, *rate.unless)}
-    base = "ml" if _symbols(weighed.shown.unit[~np.isnan(weighed.net)], "g")[1] else "g"
+    is_pack = ~np.isnan(weighed.net)
+    base = "ml" if is_pack.any() and IS_VOLUME[weighed.unit[is_pack]].all() else "g"
+    amounts = weighed.by_role | {"label_weight": labels}
+    units = {role: _symbols(a.unit[a.is_filled], base) for role, a in amounts.items()}
+    uses = _uses(table, config)
     used, unused = [], []
-    for i, column in enumerate(table.columns[: len(table.header.cells)]):
-        if not (header := tidy(column.heading.text)) or header != tidy(table.header.cells[i]):
-            continue  # no column of the user's
-        use = roles.get(i) or table.spent.get(i) or named.get(column_key(header))
-        if use is None:
+    for i, cell in enumerate(table.header.cells):
+        if not (header := tidy(cell)):
+            continue
+        if not (use := uses.get(i)):
             unused.append(header)
             continue
-        codes = units.get(use, np.empty(0, int))
-        if i in table.header.wide:
-            codes = units["weight"] if column.unit == NO_UNIT else np.array([column.unit])
+        own_units = units["weight"] if i in table.header.wide else units.get(use, [])
         if use == "weight" and (weighed.lone.any() or weighed.tared.any()):
             use = "tared" if weighed.tared.any() else "net_weight"
         if use == "net_weight" and base == "ml":
             use = "volume"
-        used.append(ColumnUse(header, MEANINGS[use], _symbols(codes, base)[0], column.filled_down))
-    packs = int((~np.isnan(weighed.net)).sum())
-    return FileReading(*table.place, table.header_line, packs, used, unused)
+        used.append(ColumnUse(header, MEANINGS[use], own_units, table.columns[i].filled_down))
+    return FileReading(*table.place, table.header_line, int(is_pack.sum()), used, unused)
 
 
-def _symbols(codes: Array, base: str) -> tuple[list[str], bool]:
-    """The units' symbols, and whether all are volumes."""
-    present = np.flatnonzero(np.bincount(codes.astype(int) - NO_UNIT)) + NO_UNIT
-    symbols = [base if code == NO_UNIT else UNITS[code].symbol for code in present]
-    volumes = [code != NO_UNIT and UNITS[code].base == "ml" for code in present]
-    return list(dict.fromkeys(symbols)), bool(volumes) and all(volumes)
+def _uses(table: Table, config: Config) -> dict[int, str]:
+    """By position, a key of MEANINGS."""
+    named = {column_key(name): "compare_by" for name in config.compare_by}
+    for rate in config.rates.values():
+        named |= {column_key(name): "rate" for name in (rate.column, *rate.unless)}
+    keys = [column_key(column.heading.text) for column in table.columns]
+    uses = {i: named[key] for i, key in enumerate(keys) if key in named}
+    return uses | table.spent | {i: role for role, i in table.roles.items()}
+
+
+def _symbols(codes: Array, base: str) -> list[str]:
+    symbols = (base if code == NO_UNIT else UNITS[code].symbol for code in pd.unique(codes))
+    return list(dict.fromkeys(symbols))

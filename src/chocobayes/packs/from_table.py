@@ -5,9 +5,9 @@ import numpy as np
 from chocobayes.arrays import Array, Coded, Floats
 from chocobayes.config import Config
 from chocobayes.packs.column_uses import describe_reading
-from chocobayes.packs.net_weights import DECIMALS, Weighed, usual_units, weigh
+from chocobayes.packs.net_weights import DECIMALS, Weighings
 from chocobayes.packs.packs import Packs
-from chocobayes.reading.columns import Columns, or_else
+from chocobayes.reading.columns import Columns
 from chocobayes.reading.findings import Findings
 from chocobayes.reading.table import Table
 from chocobayes.text import N_, UNSAVED, is_error, tidy
@@ -20,14 +20,12 @@ TOTAL_AT_LEAST = 1.8  # times the heaviest pack above it
 
 
 def packs_in(table: Table, config: Config, findings: Findings) -> Packs:
-    columns, count = Columns(table, findings), len(table.lines)
-    usual = usual_units(table, columns, config)
-    weighed = weigh(table, columns, usual, config, findings)
-    labels = columns.amounts("label_weight", config.decimal_mark)
-    labels = labels._replace(unit=or_else(labels.unit, usual))
-    dates, times = columns.dates(config.date_order), columns.times()
+    columns, count = Columns(table, config, findings), len(table.lines)
+    weighed = Weighings(table, columns, config, findings)
+    labels = columns.amounts("label_weight", weighed.decimal_mark)
+    dates, times = columns.dates(), columns.times()
     is_pack = ~np.isnan(weighed.net)
-    _skip_blanks(table, ~is_pack & ~weighed.shown.refused, weighed, findings)
+    _skip_blanks(table, ~is_pack & ~weighed.refused, weighed, findings)
     _refuse_broken_names(table, is_pack, findings)
     _refuse_unnamed_total(table, weighed.net, findings)
     packs = Packs(
@@ -43,15 +41,14 @@ def packs_in(table: Table, config: Config, findings: Findings) -> Packs:
         pieces=columns.counts(),
         label=labels.in_base.round(DECIMALS),
         label_unit=labels.unit,
-        reading=weighed.shown.reading,
-        unit=weighed.shown.unit,
+        reading=weighed.reading,
+        unit=weighed.unit,
         tared=weighed.tared,
         lone_weight=weighed.lone & (table.columns[table.weights[0]].heading.key == "weight"),
-        doubtful=np.full(count, weighed.shown.doubtful),
+        doubtful=weighed.doubtful & (labels.doubtful | ~labels.is_filled),
         carried=_carried(table),
     )
-    units = weighed.units | {"label_weight": labels.unit[~np.isnan(labels.reading)]}
-    findings.readings.append(describe_reading(table, weighed, units, config))
+    findings.readings.append(describe_reading(table, weighed, labels, config))
     rows = np.flatnonzero(is_pack)
     if "time" in table and np.isnat(dates).all():
         return packs.take(rows[_order_of_times(times[rows])])
@@ -86,7 +83,7 @@ def _carried(table: Table) -> dict[str, Coded]:
     return carried
 
 
-def _skip_blanks(table: Table, blank: Array, weighed: Weighed, findings: Findings) -> None:
+def _skip_blanks(table: Table, blank: Array, weighed: Weighings, findings: Findings) -> None:
     if not blank.any():
         return
     unsaved = np.any([table.columns[i].cells.map(UNSAVED.__eq__) for i in table.weights], axis=0)

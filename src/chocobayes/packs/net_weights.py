@@ -1,132 +1,111 @@
 """Each row's net weight: as given, or as the gross weight less a tare."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
 from chocobayes.arrays import Array, Floats
 from chocobayes.config import Config
 from chocobayes.packs.scale import decimal_step
-from chocobayes.reading.columns import IS_VOLUME, SIZES, Amounts, Columns, or_else
+from chocobayes.reading.columns import IS_VOLUME, SIZES, Amounts, Columns
 from chocobayes.reading.findings import Findings
-from chocobayes.reading.table import NO_UNIT, Table, unit_code
+from chocobayes.reading.table import Table
 from chocobayes.text import as_yaml
-from chocobayes.units import GRAM, MILLILITRE, unit_named
 
 DECIMALS = 9  # kept of an amount, so that float noise never tells equal weights apart
 HALF_A_STEP = 0.501  # by which a rounded net weight may differ from gross minus tare
 
 
-class Weighed(NamedTuple):
-    """For each row. In grams or millilitres, and NaN where there is none."""
+class Weighings:
+    """A table's weights, row by row. In grams or millilitres, and NaN where there is none."""
 
-    net: Floats
-    gross: Floats
-    tare: Floats
-    shown: Amounts  # by the scale: the gross weight where a tare was taken off, or else the net
-    tared: Array  # whether that tare was the product's one
-    lone: Array  # whether `weight` was taken as net, for want of any tare
-    units: dict[str, Array]  # by role, the codes of the units of its filled cells
+    def __init__(self, table: Table, columns: Columns, config: Config, findings: Findings) -> None:
+        self._table, self._findings = table, findings
+        given = columns.amounts("net_weight")
+        full = columns.amounts("weight")
+        empty = columns.amounts("box_weight")
+        self.by_role = {"net_weight": given, "weight": full, "box_weight": empty}
+        self._check_units_of_tare(full, empty)
 
+        # The product's one tare stands in where a row has neither its own nor a net weight.
+        shared = table.texts("product").map(lambda name: _shared_tare(name, config), float)
+        self.tared = full.is_filled & ~empty.is_filled & ~given.is_filled & ~np.isnan(shared)
+        self.tare = np.where(self.tared, shared, empty.in_base).round(DECIMALS)
 
-def usual_units(table: Table, columns: Columns, config: Config) -> Array:
-    """For each row, the code of the unit of those amounts that name none."""
-    unit = unit_named(config.unit) or GRAM
-    if unit.base != "ml" and table.columns[table.weights[0]].heading.is_volume:
-        unit = MILLILITRE
-    return or_else(columns.units(), NO_UNIT if unit == GRAM else unit_code(unit))
+        # With no tare of either kind and no net column, `weight` is the net weight.
+        self.lone = ~self.tared & ("net_weight" not in table and "box_weight" not in table)
+        if self.lone.any():
+            self._check_not_gross(full, config)
+            given, full = full.only(self.lone), full.only(~self.lone)
+        self.gross = full.in_base.round(DECIMALS)
 
+        difference = self.gross - self.tare
+        self._check_tare_is_lighter(difference)
+        self._check_agreement(given, full, difference)
+        net = np.where(given.is_filled, given.in_base, difference).round(DECIMALS)
+        self.net = np.where((net <= 0) | (difference <= 0), np.nan, net)
 
-def weigh(
-    table: Table, columns: Columns, usual: Array, config: Config, findings: Findings
-) -> Weighed:
-    def refuse(rows: Array, cause: Callable[[int], str]) -> None:
-        findings.refuse_each(table.place, table.lines[rows], map(cause, np.flatnonzero(rows)))
+        # What the scale showed, from which its step is told.
+        self.reading = np.where(np.isnan(difference), given.reading, full.reading)
+        self.unit = np.where(np.isnan(difference), given.unit, full.unit)
+        self.refused = given.refused | full.refused
+        self.doubtful = given.doubtful or full.doubtful
+        self.decimal_mark = given.mark or full.mark
 
-    net, gross, tare = (
-        columns.amounts(role, config.decimal_mark)
-        for role in ("net_weight", "weight", "box_weight")
-    )
-    # Beside a gross weight in ounces, a tare that names no unit could be in ounces or in grams.
-    unclear = (tare.unit == NO_UNIT) & (tare.reading > 0)
-    net, gross, tare = (a._replace(unit=or_else(a.unit, usual)) for a in (net, gross, tare))
-    unclear &= SIZES[gross.unit] != SIZES[tare.unit]
-    refuse(_first(unclear), lambda _: _TARE_WITHOUT_UNIT)
-    mixed = (IS_VOLUME[gross.unit] != IS_VOLUME[tare.unit]) & (tare.reading > 0) & ~unclear
-    refuse(_first(mixed), lambda _: "a weight cannot be taken from a volume. Give both one unit.")
-    units = {
-        role: amounts.unit[~np.isnan(amounts.reading)]
-        for role, amounts in (("net_weight", net), ("weight", gross), ("box_weight", tare))
-    }
+    def _check_units_of_tare(self, full: Amounts, empty: Amounts) -> None:
+        """Beside a gross weight in ounces, a tare that names no unit could be in either."""
+        has_tare = full.is_filled & (empty.reading > 0)
+        unclear = has_tare & ~empty.names_unit & (SIZES[full.unit] != SIZES[empty.unit])
+        mixed = has_tare & ~unclear & (IS_VOLUME[full.unit] != IS_VOLUME[empty.unit])
+        for rows, cause in (
+            (
+                unclear,
+                "the gross weight has a unit, and the tare has no unit. Add one to its header.",
+            ),
+            (mixed, "a weight cannot be taken from a volume. Give both in one unit."),
+        ):
+            if rows.any():
+                self._findings.refuse(self._table.place, self._table.lines[rows.argmax()], cause)
 
-    shared = table.texts("product").map(lambda name: _shared_tare(name, config), float)
-    tared = np.isnan(tare.reading) & np.isnan(net.reading) & ~np.isnan(shared + gross.reading)
-    tares = np.where(tared, shared, tare.in_base)
-    lone = np.zeros(len(tared), bool)
-    if "net_weight" not in table and "box_weight" not in table:
-        lone = ~tared
-        if table["weight"].heading.is_gross and (lone & (gross.reading > 0)).any():
-            name = table.texts("product").at(lone.argmax()).strip() or config.default_product
-            findings.refuse(table.place, table.header_line, _no_tare(name))
-        net = gross._replace(reading=np.where(lone, gross.reading, np.nan))
-        gross = gross._replace(reading=np.where(lone, np.nan, gross.reading))
+    def _check_not_gross(self, full: Amounts, config: Config) -> None:
+        table, rows = self._table, self.lone & full.is_filled
+        if table["weight"].heading.is_gross and rows.any():
+            product = table.texts("product").at(rows.argmax()).strip() or config.default_product
+            self._findings.refuse(
+                table.place,
+                table.header_line,
+                "there is a gross weight but no tare. Add a box_weight or net_weight column. Or "
+                "give the wrapping's weight in config.yaml, or a list of a few empty packs, like "
+                f"'products: {{{as_yaml([product])[1:-1]}: {{tare: 4.8}}}}'.",
+            )
 
-    grosses, given = gross.in_base, net.in_base
-    difference = grosses - tares
-    refuse(
-        difference <= 0,
-        lambda row: (
-            f"the tare ({tares[row]:g} g) is not below the gross weight ({grosses[row]:g} g). "
-            "Correct one, or swap them."
-        ),
-    )
-    refuse(
-        _disagrees(net, gross, difference),
-        lambda row: (
-            f"the net weight ({given[row]:g} g) disagrees with gross minus tare "
-            f"({difference[row]:g} g). Correct one of them, or empty the net weight."
-        ),
-    )
-    weights = np.where(np.isnan(given), difference, given).round(DECIMALS)
-    weights[(difference <= 0) | (weights <= 0)] = np.nan
-    by_difference = ~np.isnan(difference)
-    shown = Amounts(
-        np.where(by_difference, gross.reading, net.reading),
-        np.where(by_difference, gross.unit, net.unit),
-        net.refused | gross.refused,
-        net.doubtful or gross.doubtful,
-    )
-    return Weighed(
-        weights, grosses.round(DECIMALS), tares.round(DECIMALS), shown, tared, lone, units
-    )
+    def _check_tare_is_lighter(self, difference: Floats) -> None:
+        self._refuse(
+            difference <= 0,
+            lambda row: (
+                f"the tare ({self.tare[row]:g} g) is not below the gross weight "
+                f"({self.gross[row]:g} g). Correct one, or swap them."
+            ),
+        )
 
+    def _check_agreement(self, given: Amounts, full: Amounts, difference: Floats) -> None:
+        if not (both := (difference > 0) & given.is_filled).any():
+            return
+        steps = [decimal_step(a.reading[both]) * SIZES[a.unit] for a in (given, full)]
+        net = given.in_base
+        self._refuse(
+            both & (np.abs(net - difference) > HALF_A_STEP * np.maximum(*steps)),
+            lambda row: (
+                f"the net weight ({net[row]:g} g) disagrees with gross minus tare "
+                f"({difference[row]:g} g). Correct one of them, or empty the net weight."
+            ),
+        )
 
-_TARE_WITHOUT_UNIT = (
-    "the gross weight names its unit, and the tare has no unit. Add one to its header."
-)
-
-
-def _no_tare(product: str) -> str:
-    return (
-        "there is a gross weight but no tare. Add a box_weight or net_weight column. Or give the "
-        "wrapping's weight in config.yaml, or a list of a few empty packs, like "
-        f"'products: {{{as_yaml([product])[1:-1]}: {{tare: 4.8}}}}'."
-    )
+    def _refuse(self, rows: Array, cause: Callable[[int], str]) -> None:
+        table = self._table
+        self._findings.refuse_each(table.place, table.lines[rows], map(cause, np.flatnonzero(rows)))
 
 
 def _shared_tare(product: str, config: Config) -> float:
     empties = config.entry_of(product).tare
     return sum(empties) / len(empties) if empties else np.nan
-
-
-def _first(rows: Array) -> Array:
-    return rows & (rows.cumsum() == 1) if rows.any() else rows
-
-
-def _disagrees(net: Amounts, gross: Amounts, difference: Floats) -> Array:
-    both = (difference > 0) & ~np.isnan(net.reading)
-    if not both.any():
-        return both
-    steps = np.maximum(*(decimal_step(a.reading[both]) * SIZES[a.unit] for a in (net, gross)))
-    return both & (np.abs(net.in_base - difference) > HALF_A_STEP * steps)

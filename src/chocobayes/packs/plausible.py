@@ -37,13 +37,13 @@ class Plausibility:
         """`packs` are that product's."""
         if self._is_one_quantity(kind, packs):
             self._check_range(kind, packs)
-        if packs.doubtful.all() and not kind.label:
+        if packs.doubtful.all() and not kind.entry.label:
             self._refuse(
                 packs,
                 0,
                 f"is this {packs.net[0]:g} {kind.unit.base}, or does the mark separate thousands? "
                 "Set 'decimal_mark' to '.' or ',' in config.yaml, or give the product its "
-                "label_weight.",
+                "label_weight there.",
             )
         if packs.lone_weight.any() and not np.isnan(packs.gross).all():
             self._refuse(

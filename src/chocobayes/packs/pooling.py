@@ -9,7 +9,7 @@ from chocobayes.arrays import Coded, Floats
 from chocobayes.config import Config
 from chocobayes.packs.packs import Packs
 from chocobayes.packs.scale import decimal_step
-from chocobayes.reading.findings import Findings
+from chocobayes.reading.findings import Findings, Place
 from chocobayes.reading.headers import column_key, heading
 from chocobayes.text import as_yaml, is_blank, tidy
 
@@ -37,7 +37,8 @@ def refuse_pooled(packs: Packs, base: str, config: Config, findings: Findings) -
     light, heavy = np.quantile(packs.net, [LEAST_SHARE / 2, 1 - LEAST_SHARE / 2])
     if heavy < LEAST_RATIO * light:
         return False
-    readings = [r for r in findings.readings if (r.file, r.sheet) in packs.places]
+    places = {packs.places[i] for i in np.unique(packs.source)}
+    readings = [r for r in findings.readings if Place(r.file, r.sheet) in places]
     unused = {column_key(header) for reading in readings for header in reading.unused}
     for header, cells in packs.carried.items():
         if column_key(header) not in unused or _is_circumstance(header):
@@ -47,7 +48,7 @@ def refuse_pooled(packs: Packs, base: str, config: Config, findings: Findings) -
             named_by = [use.header for use in reading.used if use.meaning == "product"]
             found = " and ".join(f"'{value}' about {weight:.4g} {base}" for value, weight in gap)
             findings.refuse(
-                packs.places[packs.places.index((reading.file, reading.sheet))],
+                Place(reading.file, reading.sheet),
                 reading.header_line,
                 f"the column '{header}' seems to tell products apart: it has {found}. If it does, "
                 f"add 'columns: {{product: {as_yaml([*named_by, header])}}}' to config.yaml. If "

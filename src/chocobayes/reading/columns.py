@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from chocobayes.arrays import Array, Floats
+from chocobayes.config import Config
 from chocobayes.reading.dates import parse_date, parse_time, settle_order
 from chocobayes.reading.findings import MOST_KEPT, Findings
 from chocobayes.reading.numbers import Number, parse_number
 from chocobayes.reading.table import NO_UNIT, Table, unit_code
-from chocobayes.units import KNOWN, UNITS, unit_named
+from chocobayes.units import GRAM, KNOWN, MILLILITRE, UNITS, unit_named
 
 COUNT_UNITS = ("", "pc", "pcs", "piece", "pieces", "stk", "stück", "個", "粒")
 # By the code of a unit. NO_UNIT picks the last, which stands for grams.
@@ -22,23 +23,33 @@ IS_VOLUME = np.array([*(unit.base == "ml" for unit in UNITS), False])
 
 class Amounts(NamedTuple):
     reading: Floats  # NaN where a cell is blank or was refused
-    unit: Array  # of codes
+    unit: Array  # of codes; NO_UNIT where nothing at all says, which stands for grams
+    names_unit: Array  # whether the cell or its header did
     refused: Array
+    mark: str | None  # the decimal mark, if the cells show one and only one
     doubtful: bool  # whether every decimal mark could as well separate thousands
 
     @property
     def in_base(self) -> Floats:
         return self.reading * SIZES[self.unit]
 
+    @property
+    def is_filled(self) -> Array:
+        return ~np.isnan(self.reading)
+
+    def only(self, rows: Array) -> "Amounts":
+        return self._replace(reading=np.where(rows, self.reading, np.nan))
+
 
 class Columns:
-    def __init__(self, table: Table, findings: Findings) -> None:
-        self._table, self._findings = table, findings
+    def __init__(self, table: Table, config: Config, findings: Findings) -> None:
+        self._table, self._config, self._findings = table, config, findings
+        self._usual_units = self._read_usual_units()
 
-    def amounts(self, role: str, decimal_mark: str | None) -> Amounts:
-        """Each in the unit that its cell names, or else its header."""
+    def amounts(self, role: str, mark: str | None = None) -> Amounts:
+        """`mark` is the decimal mark that the rest of the file has shown."""
         table = self._table
-        mark = decimal_mark if table.separator else "."
+        mark = (self._config.decimal_mark or mark) if table.separator else "."
 
         def parse(cell: str) -> Number:
             number = parse_number(cell, mark)
@@ -51,16 +62,23 @@ class Columns:
 
         codes, numbers, refused = self._parse(role, parse, Number(np.nan))
         values, units, marks, doubts = zip(*numbers, strict=True)
-        sure_marks = set(marks) - {""}
-        semicolons = table.separator == ";" and len(table.header.cells) > 1
-        usual = sure_marks or {"," if semicolons else "."}
-        codes_of = {name: unit_code(unit_named(name)) for name in set(units)}
-        own = np.array([codes_of[name] for name in units], np.int8)[codes]
-        unit = or_else(own, table[role].unit) if role in table else own
-        return Amounts(np.array(values)[codes], unit, refused, bool(set(doubts) - usual - {""}))
+        shown = set(marks) - {""}
+        has_semicolons = table.separator == ";" and len(table.header.cells) > 1
+        expected = shown or {"," if has_semicolons else "."}
+        code_of = {name: unit_code(unit_named(name)) for name in set(units)}
+        named = np.array([code_of[name] for name in units], np.int8)[codes]
+        named = _or_else(named, table[role].unit) if role in table else named
+        return Amounts(
+            reading=np.array(values)[codes],
+            unit=_or_else(named, self._usual_units),
+            names_unit=named != NO_UNIT,
+            refused=refused,
+            mark=min(shown) if len(shown) == 1 else None,
+            doubtful=bool(set(doubts) - expected - {""}),
+        )
 
-    def units(self) -> Array:
-        """The code of each row's unit, where a scale's log has a column for it."""
+    def _read_usual_units(self) -> Array:
+        """For amounts that name none: the row's, in a scale's log, or else the config's."""
 
         def parse(cell: str) -> int:
             if not (unit := unit_named(cell)) and cell.strip():
@@ -68,7 +86,10 @@ class Columns:
             return unit_code(unit)
 
         codes, units, _ = self._parse("unit", parse, NO_UNIT)
-        return np.array(units, np.int8)[codes]
+        usual = unit_named(self._config.unit) or GRAM
+        if usual.base != "ml" and self._table.columns[self._table.weights[0]].heading.is_volume:
+            usual = MILLILITRE
+        return _or_else(np.array(units)[codes], NO_UNIT if usual == GRAM else unit_code(usual))
 
     def counts(self) -> Floats:
         def parse(cell: str) -> float:
@@ -88,11 +109,11 @@ class Columns:
         codes, times, _ = self._parse("time", parse_time, None, advice)
         return np.array(times, "m8[us]")[codes]
 
-    def dates(self, preferred_order: str | None) -> Array:
+    def dates(self) -> Array:
         codes, readings, _ = self._parse("measure_date", parse_date, None)
         unsettled = {i: reading for i, reading in enumerate(readings) if isinstance(reading, dict)}
         if unsettled:
-            order = self._settle(unsettled, preferred_order)
+            order = self._settle(unsettled, self._config.date_order)
             for i, reading in unsettled.items():
                 readings[i] = reading.get(order or "")
         return pd.DatetimeIndex(readings).as_unit("us").to_numpy()[codes]
@@ -140,5 +161,5 @@ class Columns:
         return codes, values, refused
 
 
-def or_else(units: Array, fallback: Array | int) -> Array:
+def _or_else(units: Array, fallback: Array | int) -> Array:
     return np.where(units == NO_UNIT, fallback, units).astype(np.int8)

@@ -9,6 +9,7 @@ from chocobayes.reading.table import Column, Table
 from chocobayes.text import fold
 
 DITTOS = {"〃", "同上", "同", "ditto", "dito", "idem", '"', "''", "”", "″", "„"}
+PLAINLY_NEARER = 2.0  # times
 
 
 def fill_down(table: Table, config: Config) -> None:
@@ -35,7 +36,7 @@ def _is_written_once(column: Column, empty: Array) -> bool:
         return False
     repeats = (np.diff(column.cells.codes) == 0) & ~empty[1:]
     followed_by_gap = ~empty[:-1] & empty[1:]
-    return not repeats.any() and 2 * followed_by_gap.sum() >= (~empty[:-1]).sum()
+    return not repeats.any() and 2 * followed_by_gap.sum() > (~empty[:-1]).sum()
 
 
 def _may_follow(role: str, empty: Array, table: Table, config: Config) -> Array | bool:
@@ -52,18 +53,18 @@ def _may_follow(role: str, empty: Array, table: Table, config: Config) -> Array 
 
 
 def _blanks_follow_their_name(empty: Array, table: Table, config: Config) -> bool:
-    """Nobody writes the default product's name if a blank means it. Or else the weights tell."""
+    """Whether they are of the product above them, though the config has a default for blanks."""
+    above = _last_before(empty)
     default = config.product_named("")
-    if any(
-        name.strip() and config.product_named(name) == default
-        for name in table["product"].cells.names
-    ):
-        return True
+    is_default = table["product"].cells.map(lambda c: config.product_named(c) == default)[above]
     weights = table.columns[table.weights[0]].cells.map(value_in, float)
-    named = weights[_last_before(empty)]
-    known = empty & ~np.isnan(weights + named)
-    if not known.any():
-        return (~empty).sum() > 1 and bool(np.isnan(weights[~empty]).all())  # rows as headings
-    from_name = np.abs(weights - named)[known].mean()
-    from_each_other = np.abs(weights[known] - np.median(weights[known])).mean()
-    return (~empty).sum() > 1 and bool(from_name < from_each_other)
+    in_doubt = empty & ~is_default & ~np.isnan(weights + weights[above])
+    if not in_doubt.any():  # the names stand in rows of their own, as headings
+        return bool(np.isnan(weights[~empty]).all())
+    from_name = np.abs(weights - weights[above])[in_doubt].mean()
+    if (known := is_default & ~np.isnan(weights)).any():
+        # Few write the default's name and also leave it blank, so only the weights can say so.
+        from_default = np.abs(weights[in_doubt] - np.median(weights[known])).mean()
+        return bool(from_name <= PLAINLY_NEARER * from_default)
+    from_each_other = np.abs(weights[in_doubt] - np.median(weights[in_doubt])).mean()
+    return bool((~empty).sum() > 1 and PLAINLY_NEARER * from_name < from_each_other)

@@ -11,7 +11,7 @@ CERTAIN = {
     "ball_number": ("ball_number", "pieces"),
     "label_weight": ("label_weight",),
     "unit": (),
-    "lot": ("lot", "lot_number"),
+    "lot": (),
     "time": (),
 }
 
@@ -81,7 +81,7 @@ EVERYDAY = {
     ),
     "unit": ("unit units", "単位", "Einheit", "unité", "unidad"),
     "lot": (
-        "lot_no lot_id lot_code batch batch_number batch_no batch_id subgroup carton",
+        "lot lot_number lot_no lot_id lot_code batch batch_number batch_no subgroup carton",
         "ロット ロット番号 製造番号",
         "Charge Chargennummer Los Losnummer Karton",
         "numéro_de_lot n_de_lot",

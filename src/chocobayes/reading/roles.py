@@ -14,7 +14,7 @@ from chocobayes.reading.headers import WEIGHT_ROLES, column_key, heading
 from chocobayes.reading.numbers import is_number, parse_number
 from chocobayes.reading.table import Column, Table
 from chocobayes.text import as_yaml, fold, is_blank, tidy
-from chocobayes.units import BY_SPELLING, unit_named
+from chocobayes.units import BY_SPELLING, GRAM, unit_named
 
 # Units that scales offer and we do not read. Taking them for grams would be a silent misread.
 OTHER_UNITS = {"ct", "carat", "gn", "grain", "ozt", "dwt", "dag", "gal", "pt", "pint", "qt", "cup"}
@@ -38,6 +38,8 @@ def assign_roles(table: Table, config: Config, findings: Findings) -> bool:
             if role in WEIGHT_ROLES and len(twins) > 1:
                 clashes[role] = twins
     _untangle_weights(table)
+    if "ball_number" in table and _goes_on_counting(table["ball_number"], findings):
+        del table.roles["ball_number"]
     for role, found in clashes.items():
         findings.refuse(table.place, table.header_line, _clash(role, found, table))
     return not clashes
@@ -48,14 +50,18 @@ def is_serial(values: Floats) -> bool:
     values = values[~np.isnan(values)]
     if not len(values) or (values % 1).any():
         return False
-    starts_at_one = values.min() in (0, 1)
-    if len(values) < SHORTEST_SERIAL and not starts_at_one:
-        return False
-    steps, all_differ = np.diff(values), len(np.unique(values)) == len(values)
-    by_one = max((steps == 1).sum(), (steps == -1).sum())
-    if all_differ and (by_one >= len(steps) / 2 or starts_at_one):
-        return bool(np.ptp(values) < 2 * len(values) or by_one >= len(steps) / 2)
-    return bool(starts_at_one and by_one >= len(steps) / 2)
+    steps = np.diff(values)
+    by_ones = max((steps == 1).sum(), (steps == -1).sum()) >= len(steps) / 2
+    all_differ = len(np.unique(values)) == len(values)
+    if values.min() in (0, 1):
+        return bool(by_ones or (all_differ and values.max() < 2 * len(values)))
+    return bool(by_ones and all_differ and len(values) >= SHORTEST_SERIAL)
+
+
+def _goes_on_counting(column: Column, findings: Findings) -> bool:
+    """A short file's 13, 14, 15 are no pieces, if that column counted the rows of the last file."""
+    counted_before = findings.readings and column.heading.text in findings.readings[-1].unused
+    return bool(counted_before) and bool((np.diff(column.sample_values()) == 1).all())
 
 
 def _most(cells: Coded, test: Callable[[str], object]) -> bool:
@@ -134,7 +140,7 @@ def _is_pieces(column: Column, table: Table, config: Config) -> bool:
 def _is_labels(column: Column, table: Table, config: Config) -> bool:
     """A `label` may also be a sticker's number, or a class."""
     labels = column.sample_values()
-    if not _is_amounts(column, table, config) or is_serial(labels):
+    if not _is_amounts(column, table, config) or (len(labels) > 1 and is_serial(labels)):
         return False
     if column.heading.unit or _most(column.sample(), lambda c: unit_named(parse_number(c).unit)):
         return True
@@ -143,13 +149,13 @@ def _is_labels(column: Column, table: Table, config: Config) -> bool:
     if not (ratios > 0).any():
         return False
     ratio = np.median(ratios[ratios > 0])
-    # In the weights' own unit, or in grams. Or a unit is missing, which a later message will say.
-    named = weights.heading.unit
-    near = [1.0, named.size if named else 1.0]
-    if any(1 / LABEL_WITHIN < ratio / size < LABEL_WITHIN for size in near):
+    own_unit = weights.heading.unit or GRAM
+    if any(1 / LABEL_WITHIN < ratio / size < LABEL_WITHIN for size in (1.0, own_unit.size)):
         return True
-    ounce = BY_SPELLING["oz"].size
-    return bool(np.isclose(ratio, [ounce, 1 / ounce], rtol=0.1).any() and (labels % 1 > 0).any())
+    # Or a unit or a thousands mark is in the way, which a later step sees to.
+    factors = np.array([BY_SPELLING["oz"].size, 1000])
+    is_class = set(column.sample().names) <= {"", "0", "1"}
+    return not is_class and bool(np.isclose(ratio, [factors, 1 / factors], rtol=0.1).any())
 
 
 def _is_units(column: Column, table: Table, config: Config) -> bool:

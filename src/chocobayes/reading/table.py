@@ -47,7 +47,7 @@ class Table:
     header: Header
     header_line: int
     lines: Array
-    columns: list[Column]  # up to the last with a header
+    columns: list[Column]  # the user's, up to the last with a header; then any made of them
     beside: Column | None  # the one after those, where the header row has an empty cell for it
     roles: dict[str, int] = field(default_factory=dict)  # the position of each role's column
     # Columns that had a use in shaping the table, by position, with that use.

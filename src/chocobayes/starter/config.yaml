@@ -1,12 +1,16 @@
 # Every key is optional. To use one, remove the # in front of it.
 
-# Label weights in grams. A label_weight column in your sheet does the same.
+# Labels, in grams or with a unit: 1.69 oz, 330 ml. A label column in your sheet does the same.
+# If you weigh packs unopened, add the weight of an empty one, such as tare: 4.8
 # products:
 #   peanut: {label_weight: 28}
 
 # default_product: peanut   # for rows that name no product
 # columns:                  # your headers, where they differ from ours
 #   net_weight: [BarWt]
+# unit: oz                  # of numbers whose header names none
+# wide: {packs: [x1, x2]}   # if each row holds several packs
+# compare_by: [shop]        # columns whose groups are compared
 # encoding: cp1252          # if your files are not UTF-8; Japanese Excel saves cp932
 # date_order: dmy           # how to read 03/04/2026: dmy, mdy or ymd
 # tolerance: jp             # eu, jp, or the allowed shortfall in grams

@@ -1,0 +1,102 @@
+"""Which rows are packs, and what a row takes from those above it."""
+
+import pytest
+
+
+def by_product(result):
+    return {product.name: product.weights.tolist() for product in result.products}
+
+
+@pytest.mark.parametrize("column", ["lot", "product", "remark"])
+@pytest.mark.parametrize(
+    "summary",
+    [
+        *("A Average,101.3", "A Total,303.9", "A Count,3", "A Max,102", "A StdDev,0.66"),
+        *("Mean of A,101.3", "Total A,303.9", "A Mittelwert,101.3", "A 平均,101.3", "A 集計,303.9"),
+        *("Week 1 total,303.9", "Grand Average,101.3", "Gesamtergebnis,303.9"),
+    ],
+)
+def test_subtotals_are_skipped(read, column, summary):
+    result = read(f"{column},weight / A,101.2 / A,102.0 / A,100.7 / {summary} / B,103.1")
+    assert result.packs["net_weight"].tolist() == [101.2, 102, 100.7, 103.1]
+    assert [skip.line for skip in result.skipped] == [5]
+
+
+def test_subtotals_of_dates(read):
+    content = "date,weight / 2026-04-03,29 / 2026-04-03,30 / 2026-04-03 Average,29.5"
+    assert read(content).packs["net_weight"].tolist() == [29, 30]
+
+
+@pytest.mark.parametrize("name", ["Creamy Total", "Creamy Max", "Total 0%", "Mean Bean"])
+@pytest.mark.parametrize("pattern", ["CCN", "CNCN", "NNC", "N"])
+def test_a_product_may_be_named_like_a_summary(read, name, pattern):
+    rows = [
+        f"{name},{171.2 + i}" if p == "N" else f"Creamy,{150.8 + i}" for i, p in enumerate(pattern)
+    ]
+    result = read(" / ".join(["product,weight", *rows]))
+    assert (len(by_product(result)[name]), result.skipped) == (pattern.count("N"), [])
+
+
+NAMED_ONCE = "product,weight / milk,46.1 / ,45.8 / ,46.4 / dark,41.0 / ,40.6"
+
+
+@pytest.mark.parametrize("config", ["", "default_product: milk", "default_product: bar"])
+def test_a_name_written_once_holds_for_the_rows_below(read, config):
+    expected = {"milk": [46.1, 45.8, 46.4], "dark": [41, 40.6]}
+    assert by_product(read(NAMED_ONCE, config)) == expected
+    assert by_product(read(NAMED_ONCE.replace("/ ,", "/ 〃,"), config)) == expected
+    headings = NAMED_ONCE.replace("milk,", "milk, / ,").replace("dark,", "dark, / ,")
+    assert by_product(read(headings, config)) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "config"),
+    [
+        ("dark,41.0 / ,45.8 / ,46.4", "default_product: milk"),
+        ("dark,41.0 / ,45.8 / white,35.2 / ,46.4", "default_product: milk"),
+        ("milk,46.1 / ,46.0 / dark,41.0 / ,45.8 / ,46.4", "default_product: milk"),
+        (",45.8 / dark,41.0 / ,46.4", ""),
+        ("dark,41.0 / dark,40.6 / ,45.8 / ,46.4", ""),
+    ],
+)
+def test_other_blanks_are_the_default_product(read, content, config):
+    products = by_product(read(f"product,weight / {content}", config))
+    assert products["milk" if config else "unnamed"][-2:] == [45.8, 46.4]
+
+
+def test_dates_lots_and_labels_written_once(read):
+    content = "date,product,lot,label,weight / 2026-01-05,a,L1,51,51.2 / ,a,,,51.4 / "
+    packs = read(content + "2026-02-02,a,L2,48,48.3 / ,a,,,48.1 / ,b,,,30.2").packs
+    assert packs["product"].tolist() == ["a (51 g)", "a (51 g)", "a (48 g)", "a (48 g)", "b"]
+    assert packs["lot"].tolist() == ["L1", "L1", "L2", "L2", "2026-02-02"]
+
+
+def test_skip_rows(read, refusal):
+    content = "Status,weight / ST,29.3 / us,-0.2 / OL,9999 / ST,29.2"
+    result = read(content, "skip_rows: {status: [US, OL]}")
+    assert result.packs["net_weight"].tolist() == [29.3, 29.2]
+    assert [(skip.line, skip.reason) for skip in result.skipped] == [
+        (3, "matches skip_rows"),
+        (4, "matches skip_rows"),
+    ]
+    misspelt = refusal("status,weight / US,29.3", "skip_rows: {satus: US}")
+    assert misspelt.startswith("config.yaml, line 1: skip_rows.satus: no file has a column")
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "I used the kitchen scale.",
+        "Weight\nAll were weighed twice, at home.\nThe scale shows\n0.1 g",
+        'weight, date and so on are "as usual',
+        "Weight: 28 g",
+        "重さのメモ".encode("cp932"),
+    ],
+)
+def test_a_note_in_a_txt_file_is_skipped(read, note):
+    result = read({"a.csv": "weight / 29.3", "notes.txt": note})
+    assert (len(result.packs), [skip.file for skip in result.skipped]) == (1, ["notes.txt"])
+
+
+def test_a_typo_in_a_txt_table_is_refused(refusal):
+    assert "a.txt, line 3" in refusal({"a.txt": "id;weight / 1;29,3 / 2;2o,2 / 3;29,1"})
