@@ -57,7 +57,7 @@ class Coded(NamedTuple):
 
     def map(self, function: Callable[[str], Any], dtype: Any = bool) -> Array:
         """The function of each row's text."""
-        return np.array([function(name) for name in self.names], dtype)[self.codes]
+        return np.fromiter(map(function, self.names), dtype, len(self.names))[self.codes]
 
     def renamed(self, function: Callable[[str], str]) -> "Coded":
         return Coded.of(map(function, self.names)).take(self.codes)

@@ -40,7 +40,7 @@ Role = Literal[
 
 def amount_in(value: Any) -> Amount:
     """A number with or without a unit, such as 28 or `1.69 oz`."""
-    text = unicodedata.normalize("NFKC", str(value)).strip()
+    text = unicodedata.normalize("NFKC", str(value)).strip().replace("_", "")
     match = re.fullmatch(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?) *(\D.*)?", text[:60])
     if not match or not math.isfinite(float(match[1])) or (match[2] and not unit_named(match[2])):
         raise ValueError(f"write a number, such as 28 or 1.69 oz; the units are {KNOWN}")

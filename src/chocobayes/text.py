@@ -9,7 +9,11 @@ _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "-", "–", "—", "?"}
 UNSAVED = "#UNSAVED!"  # stands for a workbook's formula that has no saved value
-_ERROR = re.compile(r"#(N/A|NV|[A-Z/_ ¡¿0]{3,14}[!?])|Err:\d{3}")
+# In English, German, French and Spanish spreadsheets.
+_ERROR = re.compile(
+    r"#¡?¿?(N/?[ADV]|DIV/0|REF|VALUE|NAME|NUM|NULL?|SPILL|CALC|ERROR|UNSAVED"
+    r"|BEZUG|WERT|ZAHL|VALEUR|NOM|NOMBRE|VALOR)[!?]?|Err:\d{3}"
+)
 
 
 def N_(message: str) -> str:

@@ -12,7 +12,7 @@ ROWS = " / 13.04.2026;milk;34,1;4,8;28;17;A / 14.04.2026;milk;33,9;4,7;28;16;B"
 @pytest.mark.parametrize(
     "header",
     [
-        "Date;Item;Mass (g);Empty weight;Label;Number;Batch",
+        "Date;Item;Mass (g);Tare mass;Label;Number;Batch",
         "測定日;商品名;総重量g;風袋;内容量;粒数;ロット",
         "Datum;Sorte;Brutto;Tara;Nenngewicht;Stückzahl;Charge",
         "Date;Produit;Poids brut en g;Tare;Poids nominal;Pièces;N° de lot",
@@ -35,7 +35,7 @@ def test_every_word_is_known_as_a_header():
 
 BESIDE_A_WEIGHT = {
     "item": ["1 2 3 4", "box1 box2 box3 box4", "A B C D"],
-    "label": ["1 2 3 4", "a b a b", "0 1 1 0", "4711 4711 4712 4712"],
+    "label": ["1 2 3 4", "a b a b", "0 1 1 0", "4711 4711 4712 4712", "31 17 25 40", "1a 1b 2a 2b"],
     "number": ["1 2 3 4", "3 1 4 2", "1 2 1 2", "x-1 x-2 x-3 x-4"],
     "volume": ["22 23 22 21"],
     "mass": ["3 4 3 3"],
@@ -107,7 +107,7 @@ def test_an_unused_column_that_splits_the_weights(refusal, header, heavy):
     assert f"line 1: the column '{header}' seems to tell products apart" in message
 
 
-@pytest.mark.parametrize("header", ["lot", "Shop", "Filler head no.", "year", "店舗"])
+@pytest.mark.parametrize("header", ["lot", "Shop", "Filler head no.", "year", "price", "店舗"])
 def test_lots_shops_and_heads_are_not_products(read, header):
     assert len(read(pooled(header, heavy=40)).products) == 1
 

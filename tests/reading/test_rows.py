@@ -100,3 +100,14 @@ def test_a_note_in_a_txt_file_is_skipped(read, note):
 
 def test_a_typo_in_a_txt_table_is_refused(refusal):
     assert "a.txt, line 3" in refusal({"a.txt": "id;weight / 1;29,3 / 2;2o,2 / 3;29,1"})
+
+
+@pytest.mark.parametrize("summaries", ["a total,58.4 / b total,60", "a avg,29.2 / b avg,29.35"])
+def test_summaries_of_products_that_take_turns(read, summaries):
+    result = read(f"product,weight / a,29.3 / b,29.5 / a,29.1 / b,29.2 / {summaries}")
+    assert by_product(result) == {"a": [29.3, 29.1], "b": [29.5, 29.2]}
+
+
+def test_people_and_shops_named_like_statistics(read):
+    names = ["Ho", "Ho", "Min Ho", "Media", "Count Dracula"]
+    assert len(read("who,weight" + "".join(f" / {name},29.3" for name in names)).packs) == 5

@@ -7,7 +7,7 @@ from chocobayes.config import Config
 from chocobayes.packs.column_uses import describe_reading
 from chocobayes.packs.net_weights import DECIMALS, Weighings
 from chocobayes.packs.packs import Packs
-from chocobayes.reading.columns import Columns
+from chocobayes.reading.columns import SIZES, Amounts, Columns
 from chocobayes.reading.findings import Findings
 from chocobayes.reading.table import Table
 from chocobayes.text import N_, UNSAVED, is_error, tidy
@@ -16,6 +16,7 @@ CARRIED_ROLES = ("unit", "lot", "time")  # whose cells are also kept as written
 # The share of steps from row to row that go one way, in a log of undated times that runs past
 # midnight. Rows in no order have about half.
 ONE_WAY = 0.75
+HEAVIEST = 200_000  # grams in a pack
 TOTAL_AT_LEAST = 1.8  # times the heaviest pack above it
 
 
@@ -45,7 +46,7 @@ def packs_in(table: Table, config: Config, findings: Findings) -> Packs:
         unit=weighed.unit,
         tared=weighed.tared,
         lone_weight=weighed.lone & (table.columns[table.weights[0]].heading.key == "weight"),
-        doubtful=weighed.doubtful & (labels.doubtful | ~labels.is_filled),
+        doubtful=_in_doubt(weighed, labels),
         carried=_carried(table),
     )
     findings.readings.append(describe_reading(table, weighed, labels, config))
@@ -53,6 +54,12 @@ def packs_in(table: Table, config: Config, findings: Findings) -> Packs:
     if "time" in table and np.isnat(dates).all():
         return packs.take(rows[_order_of_times(times[rows])])
     return packs if len(rows) == count else packs.take(rows)
+
+
+def _in_doubt(weighed: Weighings, labels: Amounts) -> Array:
+    """Whether 1,005 may be a thousand. A clear label settles it, and no pack weighs a tonne."""
+    may_be_thousands = 1000 * SIZES[weighed.unit] < HEAVIEST
+    return weighed.doubtful & may_be_thousands & (labels.doubtful | ~labels.is_filled)
 
 
 def _at_times(dates: Array, times: Array) -> Array:

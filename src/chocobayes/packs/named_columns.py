@@ -64,7 +64,9 @@ def missing_headers(
     )
     known = {*map(column_key, headers), *map(column_key, packs.columns)}
     known |= {heading(header).key for header in headers}
-    named = [(("skip_rows", name), name) for name in config.skip_rows]
+    named: list[tuple[tuple[str, ...], str]] = [
+        (("skip_rows", name), name) for name in config.skip_rows
+    ]
     named += [(("wide",), name) for name in (*config.wide.packs, *config.wide.products)]
     cause = "no file has a column '{}'; they have {}. Correct the name, or remove it."
     return [

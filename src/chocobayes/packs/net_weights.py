@@ -101,7 +101,7 @@ class Weighings:
             ),
         )
 
-    def _refuse(self, rows: Array, cause: Callable[[int], str]) -> None:
+    def _refuse(self, rows: Array, cause: Callable[[np.intp], str]) -> None:
         table = self._table
         self._findings.refuse_each(table.place, table.lines[rows], map(cause, np.flatnonzero(rows)))
 

@@ -41,7 +41,7 @@ class Product:
         values = np.asarray(weights, float)
         n = len(values)
         one_file = Coded(np.zeros(n, int), [name])
-        defaults = {
+        defaults: dict[str, Any] = {
             "steps": np.full(n, scale_step(values)),
             "dates": np.full(n, "NaT", "M8[us]"),
             "pieces": np.full(n, np.nan),

@@ -86,8 +86,8 @@ def _ends(files: list[Array]) -> tuple[Array, Array, Array]:
         start, stop = int(file[0]), int(file[-1]) + 1
         shorter = sizes[(sizes > 1) & (sizes < len(file))]
         kinds.append(np.repeat([WHOLE, HEAD, TAIL], [1, len(shorter), len(shorter)]))
-        starts += [[start], np.full_like(shorter, start), stop - shorter]
-        stops += [[stop], start + shorter, np.full_like(shorter, stop)]
+        starts += [np.array([start]), np.full_like(shorter, start), stop - shorter]
+        stops += [np.array([stop]), start + shorter, np.full_like(shorter, stop)]
     return np.concatenate(kinds), np.concatenate(starts), np.concatenate(stops)
 
 

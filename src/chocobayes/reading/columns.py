@@ -9,7 +9,7 @@ import pandas as pd
 
 from chocobayes.arrays import Array, Floats
 from chocobayes.config import Config
-from chocobayes.reading.dates import parse_date, parse_time, settle_order
+from chocobayes.reading.dates import parse_date, parse_iso_dates, parse_time, settle_order
 from chocobayes.reading.findings import MOST_KEPT, Findings
 from chocobayes.reading.numbers import Number, parse_number
 from chocobayes.reading.table import NO_UNIT, Table, unit_code
@@ -110,6 +110,9 @@ class Columns:
         return np.array(times, "m8[us]")[codes]
 
     def dates(self) -> Array:
+        cells = self._table.texts("measure_date")
+        if (dates := parse_iso_dates(cells.names)) is not None:
+            return dates[cells.codes]
         codes, readings, _ = self._parse("measure_date", parse_date, None)
         unsettled = {i: reading for i, reading in enumerate(readings) if isinstance(reading, dict)}
         if unsettled:

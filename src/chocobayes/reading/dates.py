@@ -6,6 +6,9 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import lru_cache
 
+import numpy as np
+
+from chocobayes.arrays import Array
 from chocobayes.text import is_blank
 
 ORDERS = ("dmy", "mdy", "ymd")
@@ -35,6 +38,7 @@ _TIME = re.compile(
     r" ?(?:z|h|uhr|utc|[a-z]{2,4}[tz])?(?:[-+]\d\d?(?::?\d\d)?)?$"
 )
 _SERIAL_DAY = re.compile(r"[2-7]\d{4}([.,]\d+)?")  # a spreadsheet's count of days: 1954 to 2119
+_ISO = re.compile(r"|(?:19|20)\d\d-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?", re.ASCII)
 SECONDS_A_DAY = 86_400
 _WEEKDAY = re.compile(r"\(.{1,3}\)|.曜日|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 _ERA = re.compile(r"(令和|平成|r|h) ?(\d{1,2})(?!\d)")
@@ -62,6 +66,14 @@ def parse_date(cell: str) -> Reading:
     if is_blank(cell):
         return None
     raise ValueError(f"'{cell[:40]}' is not a date. Write it like 2026-04-03, or leave it empty.")
+
+
+def parse_iso_dates(cells: list[str]) -> Array | None:
+    """All at once, as a scale's log needs. None unless all are blank or like 2026-04-03 14:30."""
+    if all(map(_ISO.fullmatch, cells)):
+        with suppress(ValueError):
+            return np.array(cells, "M8[us]")
+    return None
 
 
 def shows_a_date(cell: str) -> bool:

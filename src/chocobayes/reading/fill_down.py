@@ -8,7 +8,7 @@ from chocobayes.reading.numbers import value_in
 from chocobayes.reading.table import Column, Table
 from chocobayes.text import fold
 
-DITTOS = {"〃", "同上", "同", "ditto", "dito", "idem", '"', "''", "”", "″", "„"}
+DITTOS = {"〃", "同上", "同", "ditto", "Ditto", "dito", "idem", '"', "''", "”", "″", "„"}
 PLAINLY_NEARER = 2.0  # times
 
 
@@ -17,7 +17,7 @@ def fill_down(table: Table, config: Config) -> None:
         if role not in table or not len(table.lines):
             continue
         column = table[role]
-        gaps = column.cells.map(lambda cell: len(cell) < 8 and cell.strip().casefold() in DITTOS)
+        gaps = column.cells.map(DITTOS.__contains__)
         if _is_written_once(column, empty := column.is_empty):
             gaps |= empty & _may_follow(role, empty, table, config)
         if gaps[1:].any():

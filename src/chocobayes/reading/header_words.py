@@ -42,7 +42,7 @@ EVERYDAY = {
     ),
     "volume": ("volume measured_volume vol", "体積 容積 容量", "Volumen", "volume", "volumen"),
     "box_weight": (
-        "empty_weight wrapper_weight",
+        "tare_mass tare_wt",
         "風袋 風袋重量 箱重量 箱の重さ 空箱重量",
         "Tara Leergewicht Verpackungsgewicht",
         "poids_à_vide poids_emballage",
@@ -94,14 +94,16 @@ EVERYDAY = {
         "DDM DLUO DLC",
         "consumo_preferente caducidad fecha_de_caducidad",
     ),
-    # No role: where, when or by whom packs of one product were made, bought or weighed.
+    # No role: where, when, by whom or for how much packs of one product were made or bought.
     "circumstance": (
         "shop store retailer supermarket head nozzle lane line machine filler shift operator buyer "
-        "who person student group scale site factory plant year month week period",
-        "店 店舗 購入店 ヘッド ライン 機械 工場 担当者 購入者 測定者 年 月 週",
-        "Laden Geschäft Filiale Kopf Linie Maschine Schicht Käufer Waage Werk Jahr Monat Woche",
-        "magasin tête ligne équipe opérateur acheteur balance usine année mois semaine",
-        "tienda cabezal línea máquina turno operario comprador báscula fábrica año mes semana",
+        "who person student group scale site factory plant year month week period price cost",
+        "店 店舗 購入店 ヘッド ライン 機械 工場 担当者 購入者 測定者 年 月 週 価格 値段",
+        "Laden Geschäft Filiale Kopf Linie Maschine Schicht Käufer Waage Werk Jahr Monat "
+        "Woche Preis",
+        "magasin tête ligne équipe opérateur acheteur balance usine année mois semaine prix",
+        "tienda cabezal línea máquina turno operario comprador báscula fábrica año mes "
+        "semana precio",
     ),
 }
 # Meanings that share a role, the one that outranks the others first.

@@ -50,7 +50,7 @@ class Heading(NamedTuple):
 def heading(text: str) -> Heading:
     plain = _LAST_CAPITAL.sub(" ", unicodedata.normalize("NFKC", text[:200])).casefold().strip()
     plain = _FLUID_OUNCES.sub(lambda m: f" {m[1] or ''}floz", _JOINED_UNIT.sub(" ", plain))
-    words = re.findall(r"[^\W_]+", plain)
+    words = re.findall(r"[^\W_]+", plain) or plain.split()
     units = [word for word in words if _is_unit(word, plain)]
     rest = [word for word in words if word not in units and not (units and word in _BEFORE_A_UNIT)]
     return Heading(text.strip(), "".join(rest or words), BY_SPELLING[units[0]] if units else None)
@@ -64,7 +64,7 @@ def column_key(header: str) -> str:
 def _is_unit(word: str, header: str) -> bool:
     if word not in _ALSO_INITIALS:
         return word in BY_SPELLING
-    set_off = re.search(rf"([(\[/,]|[ _](in|en)[ _]) ?{word}\b", header)
+    set_off = re.search(rf"([(\[/]|[ _](in|en)[ _]) ?{word}\b", header)
     return bool(set_off) or "vol" in header
 
 
@@ -83,7 +83,7 @@ def _ranks(*meanings: str) -> dict[str, int]:
 def weight_keys(config: Config) -> set[str]:
     """Every key that can head the weights, to pass over other rows quickly."""
     named = [*config.wide.packs, *config.wide.products]
-    named += [name for role in WEIGHT_ROLES for name in config.columns.get(role, [])]
+    named += [n for role, names in config.columns.items() if role in WEIGHT_ROLES for n in names]
     usual = _ranks(*MEANINGS["net_weight"], *MEANINGS["weight"])
     return {*_CERTAIN_WEIGHTS, *usual, *(heading(name).plain_key for name in named)}
 
@@ -102,7 +102,8 @@ class Header:
         roles = [
             r for r in CERTAIN if r not in turned_off and not (self.wide and r in WEIGHT_ROLES)
         ]
-        self.configured = set()
+        self.configured: set[str] = set()
+        role: str
         for role, names in config.columns.items():
             if role in roles and (found := self._find_named(names)):
                 self.certain[role] = found

@@ -42,6 +42,12 @@ def value_in(cell: str) -> float:
         return math.nan
 
 
+def rounding_of(number: float) -> float:
+    """The most by which a number that was rounded to its decimals can be off, and a hair more."""
+    decimals = len(f"{number:.9g}".partition(".")[2])
+    return 0.501 * 10.0**-decimals
+
+
 def parse_number(cell: str, decimal_mark: str | None = None) -> Number:
     """NaN for a blank. Raises ValueError with the cause."""
     number = _parse_bare(cell) or _parse_any(cell, decimal_mark)

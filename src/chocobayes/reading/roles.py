@@ -12,13 +12,14 @@ from chocobayes.reading.dates import parse_date, parse_time, shows_a_date
 from chocobayes.reading.findings import Findings
 from chocobayes.reading.headers import WEIGHT_ROLES, column_key, heading
 from chocobayes.reading.numbers import is_number, parse_number
-from chocobayes.reading.table import Column, Table
+from chocobayes.reading.table import NO_UNIT, Column, Table
 from chocobayes.text import as_yaml, fold, is_blank, tidy
 from chocobayes.units import BY_SPELLING, GRAM, unit_named
 
 # Units that scales offer and we do not read. Taking them for grams would be a silent misread.
 OTHER_UNITS = {"ct", "carat", "gn", "grain", "ozt", "dwt", "dag", "gal", "pt", "pint", "qt", "cup"}
 LABEL_WITHIN = 2.0  # times the weights, for a column that is only perhaps the label
+LABEL_NEAR = 1.15  # the same, where there is less to go by
 SHORTEST_SERIAL = 5  # rows, unless it starts at 1: three packs may well hold 16, 17 and 18 pieces
 
 
@@ -88,17 +89,18 @@ def _is_weights(column: Column, table: Table, config: Config) -> bool:
 
 
 def _is_net(column: Column, table: Table, config: Config) -> bool:
-    beside_plain_weight = "weight" in table and not table["weight"].heading.is_gross
-    return _is_weights(column, table, config) and not (
-        table.header.is_certain and beside_plain_weight
-    )
+    """Beside a plain `weight`, `Netto` may as well be what the label says."""
+    may_be_net = "weight" in table and not table["weight"].heading.is_gross
+    return not may_be_net and _is_weights(column, table, config)
 
 
 def _is_gross(column: Column, table: Table, config: Config) -> bool:
     """Beside a certain net weight, `mass` or `volume` is only something else that was measured."""
-    if table.header.is_certain and not column.heading.is_gross:
-        return False
-    return _is_weights(column, table, config)
+    return not table.header.is_certain and _is_weights(column, table, config)
+
+
+def _is_tares(column: Column, table: Table, config: Config) -> bool:
+    return "net_weight" not in table.header.certain and _is_amounts(column, table, config)
 
 
 def _is_products(column: Column, table: Table, config: Config) -> bool:
@@ -139,23 +141,30 @@ def _is_pieces(column: Column, table: Table, config: Config) -> bool:
 
 def _is_labels(column: Column, table: Table, config: Config) -> bool:
     """A `label` may also be a sticker's number, or a class."""
-    labels = column.sample_values()
-    if not _is_amounts(column, table, config) or (len(labels) > 1 and is_serial(labels)):
+    cells, labels = column.sample(), column.sample_values()
+    if _most(cells, lambda cell: unit_named(parse_number(cell).unit)):
+        return True
+    if not _most(cells, lambda cell: not parse_number(cell).unit):
         return False
-    if column.heading.unit or _most(column.sample(), lambda c: unit_named(parse_number(c).unit)):
+    if column.unit != NO_UNIT:
         return True
     weights = table.columns[table.weights[0]]
     ratios = labels / np.where((values := weights.sample_values()) > 0, values, np.nan)
-    if not (ratios > 0).any():
+    if not len(ratios := ratios[ratios > 0]) or set(cells.names) <= {"", "0", "1"}:
         return False
-    ratio = np.median(ratios[ratios > 0])
-    own_unit = weights.heading.unit or GRAM
-    if any(1 / LABEL_WITHIN < ratio / size < LABEL_WITHIN for size in (1.0, own_unit.size)):
+    # Labels recur. Numbers that never do must each be near their own pack's weight.
+    all_differ = len(np.unique(labels[labels > 0])) == len(ratios) > 1
+    ratios = ratios if all_differ else np.median(ratios, keepdims=True)
+
+    def are_near(size: float, within: float) -> bool:
+        return bool((np.abs(np.log(ratios / size)) < np.log(within)).all())
+
+    in_grams = (weights.heading.unit or GRAM).size
+    if any(are_near(size, LABEL_NEAR if all_differ else LABEL_WITHIN) for size in (1, in_grams)):
         return True
     # Or a unit or a thousands mark is in the way, which a later step sees to.
-    factors = np.array([BY_SPELLING["oz"].size, 1000])
-    is_class = set(column.sample().names) <= {"", "0", "1"}
-    return not is_class and bool(np.isclose(ratio, [factors, 1 / factors], rtol=0.1).any())
+    ounce = BY_SPELLING["oz"].size
+    return any(are_near(size, LABEL_NEAR) for size in (ounce, 1 / ounce, 1000, 1 / 1000))
 
 
 def _is_units(column: Column, table: Table, config: Config) -> bool:
@@ -172,7 +181,7 @@ def _is_lots(column: Column, table: Table, config: Config) -> bool:
 _FITS = {
     "net_weight": _is_net,
     "weight": _is_gross,
-    "box_weight": _is_amounts,
+    "box_weight": _is_tares,
     "label_weight": _is_labels,
     "product": _is_products,
     "measure_date": _is_dates,

@@ -1,18 +1,18 @@
 """Rows of a table that are not packs: units, totals, and the header again."""
 
 import re
-from collections.abc import Iterator
 from itertools import compress
 from operator import not_
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from chocobayes.arrays import Array, Coded, Floats
 from chocobayes.config import Config
 from chocobayes.reading.findings import Findings
 from chocobayes.reading.headers import heading
-from chocobayes.reading.numbers import value_in
+from chocobayes.reading.numbers import rounding_of, value_in
 from chocobayes.reading.table import NO_UNIT, Table, unit_code
 from chocobayes.text import N_, fold
 from chocobayes.units import unit_named
@@ -24,16 +24,18 @@ _PLAIN = (
     "|moyenne|totale|totaal|suma|promedio|合計|小計|総計|(?:全体の|総)?平均値?|標準偏差"
 )
 # These may as well be a person or a shop, so alone they count only where they stand once.
-_SHORT = "min|max|minimum|maximum|count|sd|var|media|anzahl|計|最大値?|最小値?|個数"
+_SHORT = "min|max|minimum|maximum|count|sd|計|最大値?|最小値?"
+_WORDS = f"{_PLAIN}|{_SHORT}|varp?|media|anzahl|個数"  # that may follow a name
 _ALONE = re.compile(rf"(?:(?P<plain>{_PLAIN})|{_SHORT})(?: weight)?[:.]?")
 # `A Average`, as Excel writes it, or `Total for A`
 _AFTER_A_NAME = re.compile(
-    rf"(?P<name>.+?)(?: |(?=[\u4e00-\u9fff]))(?P<word>{_PLAIN}|{_SHORT})(?: weight)?[:.]?"
+    rf"(?P<name>.+?)(?: |(?=[\u4e00-\u9fff]))(?P<word>{_WORDS})(?: weight)?[:.]?"
 )
-_BEFORE_A_NAME = re.compile(rf"(?P<word>{_PLAIN}|{_SHORT}):? (?:(?:of|for|de) )?(?P<name>.+)")
-_ANY = re.compile(f"{_PLAIN}|{_SHORT}")
-_NUMBER_DATE_OR_ID = re.compile(r"[!-/:-~]*\d[!-~]*|\d.*\d")
+_BEFORE_A_NAME = re.compile(rf"(?P<word>{_PLAIN}):? (?:(?:of|for|de) )?(?P<name>.+)")
+_ANY = re.compile(_WORDS)
+_NUMBER_DATE_OR_ID = re.compile(r"\d.*\d|[!-/:-~]*\d[!-~]*")
 _OF_ALL = ("grand", "overall", "general", "général", "générale")
+STALE_WITHIN = 0.2  # of the sum, for a total that was typed in before some packs were corrected
 LONGEST = 80  # characters in such a cell
 
 
@@ -111,52 +113,69 @@ def _summaries(table: Table, position: int, captions: dict[int, _Caption]) -> Ar
     """Which of the rows with a caption are summaries: `Creamy Total` may also be a product."""
     cells = table.columns[position].cells
     is_product = table.roles.get("product") == position
-    captioned = np.isin(cells.codes, list(captions))
     counts = np.bincount(cells.codes, minlength=len(cells.names))
     # A summary never stands twice in a row, and a product's or a shop's name mostly does.
     twice_running = set(np.unique(cells.codes[1:][np.diff(cells.codes) == 0]).tolist())
-    names = set(map(fold, cells.names))
+    folded = cells.renamed(fold)
+    names = set(folded.names)
     with_grand = {caption.word for caption in captions.values() if caption.name in _OF_ALL}
-    sure, unsure = [], []
-    for code, (name, word, is_plain) in captions.items():
+
+    def verdict(code: int, name: str, word: str, is_plain: bool) -> bool | None:
+        """None where only the number beside it can tell."""
+        if not name and not is_plain:
+            return bool(counts[code] == 1)
         if not name:
-            is_summary = (
-                not (is_product and code in twice_running) if is_plain else counts[code] == 1
-            )
-        elif name in _OF_ALL or (name in names and word in with_grand):
-            is_summary = True
-        else:
-            reads_so = re.fullmatch(_TOTAL, word) or (is_plain and name in names)
-            is_summary = bool(reads_so) and not is_product and code not in twice_running
-        if is_summary:
-            sure.append(code)
-        elif name and code not in twice_running and (is_plain or name in names):
-            unsure.append(code)
-    if unsure:
-        values = table.columns[table.weights[0]].cells.map(value_in, float)
-        is_candidate = np.isin(cells.codes, sure + unsure)
-        failed = set(cells.codes[list(_not_adding_up(values, is_candidate))].tolist())
-        sure += [code for code in unsure if code not in failed]
-    return captioned & np.isin(cells.codes, sure)
+            return None if is_product and code in twice_running else True
+        if name in _OF_ALL or (name in names and word in with_grand):
+            return True
+        if code in twice_running or not (is_plain or name in names):
+            return False
+        reads_so = re.fullmatch(_TOTAL, word) or (is_plain and name in names)
+        return True if reads_so and not is_product else None
+
+    verdicts = {code: verdict(code, *caption) for code, caption in captions.items()}
+    is_candidate = np.isin(cells.codes, [c for c, found in verdicts.items() if found is not False])
+    if unsure := [code for code, found in verdicts.items() if found is None]:
+        weights = table.columns[table.weights[0]].cells.map(value_in, float)
+        sums = _Sums(np.where(is_candidate, np.nan, weights), folded)
+        rows = np.flatnonzero(np.isin(cells.codes, unsure) & ~np.isnan(weights))
+        codes = cells.codes[rows].tolist()
+        failed = {
+            code
+            for row, code in zip(rows, codes, strict=True)
+            if not sums.explain(weights[row], row, captions[code])
+        }
+        is_candidate &= ~np.isin(cells.codes, list(failed))
+    return is_candidate
 
 
-def _not_adding_up(values: Floats, is_candidate: Array) -> Iterator[int]:
-    """The candidate rows whose number is no statistic of the packs just above, or of all above."""
-    is_pack = ~is_candidate & ~np.isnan(values)
-    packs, packs_before = values[is_pack], np.cumsum(is_pack)
-    totals = np.r_[0, packs.cumsum()]
-    start = stop = 0
-    for row in np.flatnonzero(is_candidate & ~np.isnan(values)).tolist():
-        if packs_before[row] > stop:
-            start, stop = stop, packs_before[row]
-        run = packs[start:stop]
-        statistics = [run.sum(), totals[stop], totals[stop] / max(stop, 1)] if len(run) else []
-        if len(run) > 1:
-            statistics += [run.mean(), np.median(run), run.min(), run.max()]
-            statistics += [run.std(), run.std(ddof=1), len(run)]
-        decimals = len(f"{values[row]:.9g}".partition(".")[2])
-        if not any(abs(values[row] - x) <= 0.501 * 10.0**-decimals for x in statistics):
-            yield row
+class _Sums:
+    """The packs that a summary may be of. `weights` are NaN in the rows that are no packs."""
+
+    def __init__(self, weights: Floats, names: Coded) -> None:
+        self._rows = np.flatnonzero(~np.isnan(weights))
+        self._weights = weights[self._rows]
+        self._totals = np.r_[0, self._weights.cumsum()]
+        self._run_starts = np.flatnonzero(np.diff(self._rows, prepend=-2) > 1)
+        self._by_name = pd.Series(self._weights).groupby(names.codes[self._rows]).indices
+        self._codes = {name: code for code, name in enumerate(names.names)}
+
+    def explain(self, number: float, row: int, caption: _Caption) -> bool:
+        """Whether it is a statistic of the packs just above, of all above, or of those it names."""
+        if not (above := int(np.searchsorted(self._rows, row))):
+            return False
+        start = self._run_starts[np.searchsorted(self._run_starts, above) - 1]
+        named = self._weights[self._by_name.get(self._codes.get(caption.name), [])]
+        is_total = len(named) > 1 and re.fullmatch(_TOTAL, caption.word)
+        if is_total and abs(number - named.sum()) < STALE_WITHIN * named.sum():
+            return True
+        statistics = [self._totals[above], self._totals[above] / above]
+        for packs in (self._weights[start:above], named):
+            statistics += [packs.sum()]
+            if len(packs) > 1:
+                statistics += [packs.mean(), np.median(packs), packs.min(), packs.max()]
+                statistics += [packs.std(), packs.std(ddof=1), len(packs)]
+        return any(abs(number - statistic) <= rounding_of(number) for statistic in statistics)
 
 
 def _names_nothing(table: Table) -> Array:

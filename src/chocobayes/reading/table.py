@@ -31,7 +31,7 @@ class Column:
 
     @property
     def is_empty(self) -> Array:
-        return self.cells.map(lambda cell: not cell or cell.isspace())
+        return ~self.cells.map(str.strip)
 
     def sample(self) -> Coded:
         return self.cells.take(slice(SAMPLE)).pruned()

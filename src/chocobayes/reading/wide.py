@@ -7,11 +7,13 @@ import numpy as np
 from chocobayes.arrays import Coded, Floats
 from chocobayes.reading.findings import Findings
 from chocobayes.reading.headers import Heading, heading
+from chocobayes.reading.numbers import rounding_of
 from chocobayes.reading.table import NO_UNIT, Column, Table
 from chocobayes.text import as_yaml
 from chocobayes.units import unit_named
 
 ALIKE_WITHIN = 0.15  # of the weight beside it, for a number under no header to pass for a pack
+PACKS_WITHIN = 5.0  # times it, under a header such as `weight 2`; a wrapper is lighter still
 _NUMBERING = re.compile(
     r"(?:no|nr)?\d+(?:st|nd|rd|th|回目|個目)?|first|second|third|fourth|fifth|[a-f]$|(?<=t)i+$"
 )
@@ -121,7 +123,9 @@ def _holds_weights(column: Column, weights: Floats, by_its_header: bool) -> bool
     if np.array_equal(values, weights, equal_nan=True):
         return False
     if by_its_header:
-        return bool((values > 0).any())
+        ratios = values[both] / weights[both]
+        is_other_thing = both.any() and not 1 / PACKS_WITHIN < np.median(ratios) < PACKS_WITHIN
+        return bool((values > 0).any()) and not is_other_thing
     alike = np.abs(values[both] / weights[both] - 1) < ALIKE_WITHIN
     # A side note, such as the mean, fills a cell or two. A target never varies.
     return 2 * alike.sum() > len(weights) and len(np.unique(values[both])) > 1
@@ -133,5 +137,5 @@ def _is_average(weights: Floats, further: list[Column]) -> bool:
     whole = ~np.isnan(values).any(axis=1) & ~np.isnan(weights)
     if len(further) < 2 or whole.sum() < 2:
         return False
-    decimals = max(len(f"{weight:.9g}".partition(".")[2]) for weight in weights[whole])
-    return bool((np.abs(values.mean(axis=1) - weights)[whole] <= 0.501 * 10.0**-decimals).all())
+    slack = min(map(rounding_of, weights[whole]))
+    return bool((np.abs(values.mean(axis=1) - weights)[whole] <= slack).all())
