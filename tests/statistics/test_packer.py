@@ -91,3 +91,18 @@ def test_a_pack_at_the_limit_is_not_under_it_and_no_label_means_no_answers():
     assert [(x.weight, x.seen_under[0]) for x in limits] == [(31.8, 2), (28.6, 1)]
     assert analysed(replace(product, label=None), packer={}).packer is None
     assert analysed(product).packer is None
+
+
+def test_lots_that_are_surely_alike_have_their_target_at_the_label():
+    packer = analysed(log(Line(300, 1000, lot_sd=0)), packer={}, find_changes=False).packer
+    assert packer.fill.target.estimate == pytest.approx(35, abs=0.02)
+
+
+def test_after_a_repair_the_target_and_the_range_follow_the_new_spread():
+    before, after = log(Line(40, 10, 0.6, 1.8)), log(Line(40, 10, 0.15, 0.4))
+    weights = np.r_[before.weights[:200] + 4, after.weights[200:]]
+    analysis = analysed(replace(after, weights=weights), packer={})
+    assert analysis.packer.is_sharp
+    assert analysis.packer.fill.target.lower < 35 + 1.645 * 0.15 < analysis.packer.fill.target.upper
+    widths = analysis.lots.usual.upper - analysis.lots.usual.lower
+    assert widths[0] > 2.5 * widths[-1]

@@ -25,6 +25,7 @@ class FillTarget:
     giveaway: Interval  # today's mean less the target
     lots_meeting: Interval  # their share at today's mean
     unseen: Rule | None  # one that may well set it, from further out than the packs have shown
+    packs: int  # that showed the shape
 
     @classmethod
     def of(
@@ -58,6 +59,7 @@ class FillTarget:
             giveaway=giveaway._replace(estimate=float(np.median(mean)) - target.estimate),
             lots_meeting=Interval.of(ndtr(room / np.maximum(lot_sd, 1e-12)), mass),
             unseen=unseen[-1] if unseen else None,
+            packs=packs,
         )
 
 

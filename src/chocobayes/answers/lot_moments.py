@@ -26,6 +26,9 @@ class LotMoments:
         squares = offsets * offsets
         return cls(n, mean, np.bincount(lots, squares), np.bincount(lots, squares * offsets))
 
+    def take(self, lots: Array) -> "LotMoments":
+        return LotMoments(self.n[lots], self.mean[lots], self.squares[lots], self.cubes[lots])
+
     def pack_variance(self, among: Array) -> float:
         """Pooled over the lots in the mask `among`, or 0 if none of them has two packs."""
         return float(self.squares[among].sum() / max((self.n[among] - 1).sum(), 1))

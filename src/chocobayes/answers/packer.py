@@ -9,11 +9,12 @@ from scipy.special import ndtri
 
 from chocobayes.answers.answer import FLOAT_NOISE, Answer
 from chocobayes.answers.fill_target import FillTarget
-from chocobayes.answers.history.record import SLIP
+from chocobayes.answers.history.record import SLIP, History
 from chocobayes.answers.inspection import Inspections, Plan
 from chocobayes.answers.lot_spreads import Spreads
 from chocobayes.answers.lots import JudgedLots, Judgement, Layout
 from chocobayes.answers.tolerance import Rule, fill_rules, tolerance_limit, twice_the_tolerance
+from chocobayes.answers.usual_lots import OWN_SPREAD_LOTS
 from chocobayes.arrays import Array, Floats
 from chocobayes.config import AnalysisConfig, PackerConfig
 from chocobayes.inference.interval import tails
@@ -63,12 +64,13 @@ def advise_packer(
     (lots, layout, spreads), mass = judgement, config.credible_mass
     rules, limit = fill_rules(label, config.tolerance), tolerance_limit(label, config.tolerance)
     plan = Plan.of(config.packer.lot_size, config.tolerance) if limit else None
-    scatter, converged = _scatter(product, judgement, answer, config)
+    packs = _showing_shape(layout, answer.history)
+    scatter, converged = _scatter(product, packs, judgement, answer.step, config)
     doubt = _doubt(layout, spreads, answer, converged)
     fill = None
     if doubt != "one lot":
-        packs, lot_sd = int(layout.moments.n.sum()), spreads.lot_sd
-        fill = FillTarget.of(rules, label, answer.draws["mean"], lot_sd, scatter, packs, mass)
+        mean = answer.draws["mean"]
+        fill = FillTarget.of(rules, label, mean, spreads.lot_sd, scatter, int(packs.sum()), mass)
 
     def tally(weight: float) -> Limit:
         short = product.weights < weight * (1 - FLOAT_NOISE)
@@ -88,20 +90,24 @@ def advise_packer(
     )
 
 
+def _showing_shape(layout: Layout, history: History) -> Array:
+    """A mask of packs: today's where they are enough, as a change may bring a new spread too."""
+    enough = np.count_nonzero(layout.levels == layout.levels.max()) >= OWN_SPREAD_LOTS
+    return layout.counted & (history.today if enough else history.level_of_pack != SLIP)
+
+
 def _scatter(
-    product: Product, judgement: Judgement, answer: Answer, config: AnalysisConfig
+    product: Product, packs: Array, judgement: Judgement, step: float, config: AnalysisConfig
 ) -> tuple[Scatter, bool]:
-    """From the packs that the answers rest on, and those of earlier levels."""
     lots, layout, spreads = judgement
     n = layout.moments.n
     weight = Spreads(*np.median(spreads, axis=1)).own_weight(n)
     # An unusual lot's packs are measured from their own average, which one pack cannot be.
     weight = np.where(lots.unusual & (n > 1), 1, weight)
     centres = lots.usual.level + weight * (layout.moments.mean - lots.usual.level)
-    packs = layout.counted & (answer.history.level_of_pack != SLIP)
     of = layout.lot_of_pack[packs]
     distances = product.weights[packs] - centres[of]
-    return fit_scatter(distances, (weight / n)[of], n[of], answer.step, spreads.pack_sd, config)
+    return fit_scatter(distances, (weight / n)[of], n[of], step, spreads.pack_sd, config)
 
 
 def _chances(
@@ -122,9 +128,10 @@ def _chances(
 def _doubt(layout: Layout, spreads: Spreads, answer: Answer, converged: bool) -> Doubt | None:
     n = layout.moments.n
     lots = len(n) - len(answer.history.changes)  # each new level uses one up
+    speaks_for_one = answer.lot_sd is None and not spreads.lot_sd.any()
     coarse = bool(answer.step > COARSEST_STEP * np.median(spreads.pack_sd))
     reasons: dict[Doubt, bool] = {
-        "one lot": lots <= 1 or not spreads.lot_sd.any(),
+        "one lot": lots <= 1 or speaks_for_one,
         "few lots": lots < FEWEST_LOTS,
         "single packs": n.max() == 1,
         "few packs": n.sum() - len(n) < FEWEST_PACKS,

@@ -14,6 +14,7 @@ from chocobayes.arrays import Array, Floats
 
 USUAL = 0.99  # the share of steady lots that the range holds
 FEWEST_FREEDOM = 2  # lots beyond one for each level, among those that a lot is judged against
+OWN_SPREAD_LOTS = 15
 FAR_OFF = 0.05  # the chance that a steady series has any lot so far off that it is left out
 MOST_LEFT_OUT = 1 / 3
 MAD_TO_SD = 1.4826
@@ -31,6 +32,18 @@ class Usual(NamedTuple):
 
 def usual_range(moments: LotMoments, levels: Array, apart: Array, step: float) -> Usual:
     """`levels` numbers each lot's level from 0. Those in the mask `apart` are known to be odd."""
+    usual = _range_with_one_spread(moments, levels, apart, step)
+    # A change may bring a new spread too, so a level with enough lots is judged by them alone.
+    counts = np.bincount(levels)
+    for level in np.flatnonzero((counts >= OWN_SPREAD_LOTS) & (counts < len(levels))):
+        own = levels == level
+        found = _range_with_one_spread(moments.take(own), levels[own] - level, apart[own], step)
+        for values, of_level in zip(usual, found, strict=True):
+            values[own] = of_level
+    return usual
+
+
+def _range_with_one_spread(moments: LotMoments, levels: Array, apart: Array, step: float) -> Usual:
     # A level whose lots are all odd has only them to go by.
     among = ~apart | (np.bincount(levels, ~apart) == 0)[levels]
     # Readings that flip between two steps of the scale vary this much, however alike the packs.

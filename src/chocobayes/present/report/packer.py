@@ -91,7 +91,7 @@ def _why_a_range(a: Analysis, packer: Packer, fill: FillTarget) -> str:
     return _(
         "It rests on the lightest pack in {odds}, a tail that {packs} cannot show.",
         odds=f"{1 / fill.unseen.share:,.0f}",
-        packs=w.packs(a.n),
+        packs=w.packs(fill.packs),
     )
 
 
