@@ -7,6 +7,7 @@ New messages are added with an empty translation, to fill in; those no longer us
 
 import ast
 import sys
+from collections.abc import Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -30,7 +31,7 @@ SOURCES = {
 MARKERS = {"_": 1, "N_": 1, "ngettext": 2}  # functions, and how many of their arguments are English
 HEADER = "# Japanese for chocobayes. A language model made this translation."
 
-English = str | tuple[str, str]  # a message, or its singular and plural
+English = str | tuple[str, ...]  # a message, or its singular and plural
 
 
 def messages_in_use(catalogue: str) -> list[English]:
@@ -47,7 +48,7 @@ def translations(catalogue: str) -> dict[English, str]:
     if not (path := JAPANESE / f"{catalogue}.po").exists():
         return {}
     with path.open("rb") as file:
-        return {m.id: "".join(m.string) for m in read_po(file) if m.id}
+        return {_key(m.id): "".join(m.string or "") for m in read_po(file) if m.id}
 
 
 def update(catalogue: str) -> list[English]:
@@ -70,6 +71,10 @@ def update(catalogue: str) -> list[English]:
         file.write(b"\n")
         write_po(file, entries, width=0, omit_header=True)
     return [message for message in wanted if message not in known]
+
+
+def _key(english: str | Sequence[str]) -> English:
+    return english if isinstance(english, str) else tuple(english)
 
 
 def _in_python(path: Path) -> list[English]:

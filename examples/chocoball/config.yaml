@@ -1,4 +1,5 @@
 # 581 real boxes of Morinaga ChocoBall in 14 flavours. The first run downloads them.
+title: ChocoBall, 2017 to 2019
 note: >-
   The boxes were weighed by Yoichi Tokita for the blog
   chocolate-ball.hatenablog.com, and published under the MIT licence. The rates leave out

@@ -40,7 +40,7 @@ def rank(analyses: list[Analysis]) -> Ranking:
     ranked = [a for a in largest_first if standing(a) in ("over", "under", "unclear")]
     first, last = [], []
     if len(ranked) > 1:
-        ratios = np.array([a.answer.mean_quantiles / a.label for a in ranked])
+        ratios = np.array([a.answer.mean_quantiles / a.label for a in ranked if a.label])
         # The posteriors are independent, so each product's quantiles are drawn on their own.
         picks = np.random.default_rng(0).integers(ratios.shape[1], size=(len(ranked), ROUNDS))
         rounds = np.take_along_axis(ratios, picks, axis=1)

@@ -63,8 +63,8 @@ def changes(analyses: list[Analysis]) -> pd.DataFrame:
             rows.append((a.name, 1, wording.day(cut.date), *means, *facts))
         for change in a.answer.history.changes:
             means = round(change.before, digits), round(change.after, digits)
-            facts = _probability(change.probability), a.label, a.label
-            rows.append((a.name, change.first_pack + 1, wording.day(change.date), *means, *facts))
+            where = a.name, change.first_pack + 1, wording.day(change.date)
+            rows.append((*where, *means, _probability(change.probability), a.label, a.label))
     columns = "product first_pack measure_date mean_before mean_after"
     return _table(rows, f"{columns} probability label_before label_after")
 

@@ -68,7 +68,7 @@ def _mean(analysis: Analysis) -> str:
         "Mean {mean} ({mass} credible interval {span})",
         mean=wording.estimate(analysis.answer.mean, analysis.unit),
         mass=wording.mass(analysis.mass),
-        span=wording.span(analysis.answer.mean, analysis.unit),
+        span=wording.span(analysis.answer.mean, analysis.unit, clear_of=analysis.label or 0),
     )
 
 
