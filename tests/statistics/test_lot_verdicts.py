@@ -1,22 +1,18 @@
 """Each lot's own mean, and which lots are unusual."""
 
-import runpy
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from calibrate_packer import Line, analysed, daily
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from support import ROOT
 
 from chocobayes.answers.lot_moments import LotMoments
 from chocobayes.answers.usual_lots import usual_range
 from chocobayes.arrays import Coded
 from chocobayes.packs.product import Product
-
-BENCHMARK = runpy.run_path(str(ROOT / "benchmarks/calibrate_packer.py"))
-Line, analysed, daily = (BENCHMARK[name] for name in ("Line", "analysed", "daily"))
 
 
 def outside(weights, lots, step=0.01):

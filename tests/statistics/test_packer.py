@@ -1,17 +1,14 @@
 """A packer's answers, from simulated logs."""
 
-import runpy
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from calibrate_packer import Line, analysed, targets
 from scipy import stats
-from support import CONFIG, ROOT
+from support import CONFIG
 
 from chocobayes.models.within_lots import fit_scatter
-
-BENCHMARK = runpy.run_path(str(ROOT / "benchmarks/calibrate_packer.py"))
-Line, analysed, targets = (BENCHMARK[name] for name in ("Line", "analysed", "targets"))
 
 
 def log(line):

@@ -88,7 +88,7 @@ def _unusual(a: Analysis) -> str:
     )
 
 
-def listed(a: Analysis) -> list[int]:
+def _listed(a: Analysis) -> list[int]:
     """The lots that want a look and, for a packer, the latest. Newest first."""
     notable, count = a.lots.unusual, len(a.lots.n)
     if not (packer := a.packer):
@@ -101,42 +101,39 @@ def listed(a: Analysis) -> list[int]:
     return sorted({*latest, *np.flatnonzero(notable)[-NOTABLE_ROWS:].tolist()}, reverse=True)
 
 
-def headers(a: Analysis) -> list[str]:
-    estimate = _("Estimate ({mass} credible interval)", mass=w.mass(a.mass))
-    names = [_("Lot"), _("Packs"), _("Their average"), estimate]
-    if packer := a.packer:
-        weights = (w.amount(limit.weight, a.unit, 4) for limit in packer.binding_limits)
-        names += [_("Under {weight}", weight=weight) for weight in weights]
-    if packer and packer.p_pass is not None:
-        names.append(_("Chance of passing"))
-    return names
-
-
-def cells(a: Analysis, lot: int) -> list[str]:
-    lots, packer = a.lots, a.packer
-    name = w.name(lots.names[lot])
-    if lots.unusual[lot]:
-        light = lots.judged_mean[lot] < lots.usual.level[lot]
-        name = _("{name} (light)", name=name) if light else _("{name} (heavy)", name=name)
-    mean = Interval(lots.mean[lot], lots.lower[lot], lots.upper[lot])
-    typical = float(np.median(lots.upper - lots.lower))
-    digits = w.places(typical / a.unit.size)
-    estimate, lower, upper = (w.number(value / a.unit.size, digits) for value in mean)
-    row = [
-        name,
-        f"{lots.n[lot]:,}",
-        w.rounded(lots.sample_mean[lot], typical, a.unit),
-        _(
-            "{estimate} ({span})",
-            estimate=w.with_unit(estimate, a.unit),
-            span=w.between(lower, upper),
-        ),
+def table(a: Analysis) -> tuple[list[str], list[tuple[str, ...]]]:
+    """Headers and rows. What matters most is on the left, where a phone shows it."""
+    lots, packer, shown = a.lots, a.packer, _listed(a)
+    width = float(np.median(lots.upper - lots.lower))  # sets the digits of every row
+    columns = [
+        (_("Lot"), [_marked_name(a, lot) for lot in shown]),
+        (_("Packs"), [f"{n:,}" for n in lots.n[shown]]),
+        (_("Their average"), [w.rounded(mean, width, a.unit) for mean in lots.sample_mean[shown]]),
     ]
-    if packer:
-        row += [f"{limit.seen_under[lot]:,}" for limit in packer.binding_limits]
     if packer and packer.p_pass is not None:
-        row.append(w.chance(packer.p_pass[lot]))
-    return row
+        columns.append((_("Chance of passing"), [w.chance(p) for p in packer.p_pass[shown]]))
+    for limit in packer.binding_limits if packer else ():
+        header = _("Under {weight}", weight=w.amount(limit.weight, a.unit, 4))
+        columns.append((header, [f"{n:,}" for n in limit.seen_under[shown]]))
+    header = _("Estimate ({mass} credible interval)", mass=w.mass(a.mass))
+    columns.append((header, [_estimate(a, lot, width) for lot in shown]))
+    return [name for name, _cells in columns], list(zip(*(c for _name, c in columns), strict=True))
+
+
+def _marked_name(a: Analysis, lot: int) -> str:
+    lots, name = a.lots, w.name(a.lots.names[lot])
+    if not lots.unusual[lot]:
+        return name
+    if lots.judged_mean[lot] < lots.usual.level[lot]:
+        return _("{name} (light)", name=name)
+    return _("{name} (heavy)", name=name)
+
+
+def _estimate(a: Analysis, lot: int, width: float) -> str:
+    digits = w.places(width / a.unit.size)
+    ends = (w.number(end[lot] / a.unit.size, digits) for end in (a.lots.lower, a.lots.upper))
+    estimate = w.rounded(a.lots.mean[lot], width, a.unit)
+    return _("{estimate} ({span})", estimate=estimate, span=w.between(*ends))
 
 
 def method() -> str:
