@@ -3,6 +3,7 @@
 import io
 import subprocess
 import sys
+from dataclasses import replace
 
 import matplotlib as mpl
 import numpy as np
@@ -85,9 +86,7 @@ def test_any_axis_gets_marks_that_differ_and_are_true(start, log_span):
 
 def test_a_right_to_left_name_does_not_move_the_rest_of_its_line():
     def end_of_title(name):
-        analysis = analysed("no label")
-        analysis = type(analysis)(**vars(analysis) | {"name": name})
-        png = encode(draw("check", analysis=analysis))
+        png = encode(draw("check", analysis=replace(analysed("no label"), name=name)))
         title = np.asarray(Image.open(io.BytesIO(png)).convert("L"), float)[:45]
         right = np.flatnonzero(title.min(axis=0) < 128)[-1]
         return title[:, right - 200 : right].mean(axis=1)

@@ -1,12 +1,18 @@
 """The figures of one product: legible in both languages, and showing what the words say."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from awkward import OUNCE, PRODUCTS, analysed
 from legibility import assert_legible
+from scipy.special import ndtri
 
+from chocobayes.answers.fits import OUTLINE
+from chocobayes.inference.interval import Interval
 from chocobayes.present import wording
 from chocobayes.present.figures.catalogue import draw
+from chocobayes.present.figures.hills import Hill
 from chocobayes.present.language import speaking
 
 OF_THE_ARTICLE = ("posterior", "subsets", "convergence", "trace")
@@ -84,3 +90,17 @@ def test_the_answers_curve_holds_as_many_packs_as_the_answer_uses():
     x, y = drawn(axes, "The answer's").get_data()
     assert axes.get_ylabel() == "Packs per 0.2 g"
     assert np.trapezoid(y, x) / 0.2 == pytest.approx(30, rel=0.02)
+
+
+def test_a_hill_has_the_density_that_its_quantiles_came_from():
+    quantiles = np.exp(0.5 * ndtri(OUTLINE))  # lognormal
+    hill = Hill.from_quantiles(quantiles, OUTLINE, Interval(1))
+    density = np.exp(-2 * np.log(hill.x) ** 2) / hill.x
+    assert hill.density == pytest.approx(density / density.max(), abs=0.01)
+
+
+def test_packs_of_one_day_are_marked_by_their_times():
+    hours = np.datetime64("2026-05-04T08:30", "us") + np.arange(12) * np.timedelta64(1, "h")
+    product = replace(PRODUCTS["a slip"], dates=hours)
+    text = assert_legible(draw("timeline", analysis=analysed("a slip"), product=product))
+    assert "08:30" in text and "19:30" in text

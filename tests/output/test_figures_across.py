@@ -48,7 +48,7 @@ def test_many_products_are_all_drawn_and_those_at_each_end_named():
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-def test_rates_share_an_axis_and_no_hits_give_a_bound(language):
+def test_rates_share_an_axis_and_start_from_their_priors(language):
     table = {"weights": {0: 0, 0.1: 1, 0.2: 0}}
     config = Config(
         rates={
@@ -63,5 +63,6 @@ def test_rates_share_an_axis_and_no_hits_give_a_bound(language):
     ]
     with speaking(language):
         figure = draw("rates", rates=rates, config=config)
-    assert "0.49%" in assert_legible(figure)  # 1 - 0.1 ** (1 / 468)
+    text = assert_legible(figure)
+    assert "95%" in text and "0.6%" in text  # the flat prior's upper end, and 1 - 0.05 ** (1 / 468)
     assert len({axes.get_xlim() for axes in figure.axes}) == 1

@@ -99,8 +99,8 @@ def _draw_dots(axes: Axes, x: Floats, y: Floats, today: Array, names: tuple[str,
         (~today, "white", GREY, names[1]),
     ):
         if packs.any():
-            looks = {"markerfacecolor": fill, "markeredgecolor": edge, "markeredgewidth": 0.6}
-            axes.plot(x[packs], y[packs], "o", markersize=72 * DOT, label=name, **looks)
+            [dots] = axes.plot(x[packs], y[packs], "o", markersize=72 * DOT, label=name)
+            dots.set(markerfacecolor=fill, markeredgecolor=edge, markeredgewidth=0.6)
 
 
 def _draw_bars(

@@ -10,7 +10,7 @@
 measures by adding up letters' widths: matplotlib's layout engines would draw each figure twice.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -82,7 +82,7 @@ class Canvas:
 
     def _at_depth(self) -> Transform:
         """Inches from the left margin, at the depth filled so far."""
-        top_left = ScaledTranslation(0, 1, self.figure.transFigure)
+        top_left = ScaledTranslation(0, 1, self.figure.transFigure)  # type: ignore[arg-type]
         return Affine2D().translate(MARGIN, -self._depth) + self.figure.dpi_scale_trans + top_left
 
     def _place(self, row: _Row, left: float, right: float) -> None:
@@ -110,7 +110,7 @@ class Canvas:
 
 
 def _width_of_marks(axes: Axes) -> float:
-    first = axes.yaxis.majorTicks[0]
+    first: Any = axes.yaxis.majorTicks[0]
     away = (first.get_tick_padding() + first.get_pad()) / 72
     return max((away + width(text) for text in ticks.labels(axes.yaxis).values()), default=0)
 
@@ -165,4 +165,4 @@ def _use_our_fonts(axes: Axes) -> None:
     # Marks that are made later, when the figure is drawn, copy the first one's looks.
     marks = [tick.label1 for axis in (axes.xaxis, axes.yaxis) for tick in axis.majorTicks]
     for text in (axes.title, axes.xaxis.label, axes.yaxis.label, *axes.texts, *marks):
-        text.set_fontproperties(Font(max(text.get_fontsize(), TEXT)))  # type: ignore[type-var]
+        text.set_fontproperties(Font())

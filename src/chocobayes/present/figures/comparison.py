@@ -8,19 +8,20 @@ from matplotlib.figure import Figure
 
 from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.ranking import rank, standing
-from chocobayes.arrays import Floats
+from chocobayes.arrays import Array
 from chocobayes.inference.interval import Interval
 from chocobayes.present import wording
 from chocobayes.present.figures import marks, ticks
 from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
 from chocobayes.present.figures.lettering import shorten, shorten_apart, width
-from chocobayes.present.figures.style import BLUE, GREY, LABEL_LINE, PALE, RED, SOFT_INK
+from chocobayes.present.figures.style import BLUE, GREY, INK, LABEL_LINE, PALE, RED, SOFT_INK
 from chocobayes.present.language import _
 from chocobayes.units import BY_SPELLING, Unit
 
 MOST_NAMED = 40  # of more products, all are drawn small, and then those at each end by name
 AT_EACH_END = 10
 ROW = 0.38  # inches
+WORDS, BAR = 0.43, 0.75  # how far down its row each lies
 TOO_WIDE = 4  # times the median interval. Such a one runs off the axis, not to squeeze the rest.
 
 
@@ -57,7 +58,7 @@ def _note(queried: list[Analysis], mass: float) -> str:
 def _by_margin(analysis: Analysis) -> _Entry:
     assert analysis.margins
     per_cent = analysis.margins[1]
-    return _Entry(analysis, per_cent, wording.estimate(per_cent, wording.PER_CENT, "+"))
+    return _Entry(analysis, per_cent, wording.margin(per_cent)[0])
 
 
 def _by_contents(analysis: Analysis, unit: Unit) -> _Entry:
@@ -80,15 +81,13 @@ def _draw(canvas: Canvas, entries: list[_Entry], axis_name: str, heading: str) -
         entries = entries[:AT_EACH_END] + entries[-AT_EACH_END:]
         heading = _("The first {n} and the last {n}", n=AT_EACH_END)
     [axes] = canvas.row(height=ROW * len(entries))
-    rows = np.arange(len(entries), dtype=float)
-    _draw_intervals(axes, entries, rows + 0.73, limits, thickness=2)
+    places = np.arange(len(entries)) + BAR
+    _draw_intervals(axes, entries, places, limits, thickness=2)
     _write_rows(axes, entries)
     axes.set(ylim=(len(entries), 0), xlabel=axis_name, title=heading)
     marks.no_marks(axes.yaxis)
     if labelled:
-        clear_of_words = np.add.outer(rows, [0.55, 1, np.nan]).ravel()
-        solid = LABEL_LINE | {"linestyle": "-", "linewidth": 1}
-        axes.plot(np.zeros(len(clear_of_words)), clear_of_words, label=_("Label"), **solid)
+        axes.plot(0 * places, places, "|", color=INK, markersize=11, label=_("Label"))
 
 
 def _limits(entries: list[_Entry], labelled: bool) -> marks.Limits:
@@ -98,7 +97,7 @@ def _limits(entries: list[_Entry], labelled: bool) -> marks.Limits:
 
 
 def _draw_intervals(
-    axes: Axes, entries: list[_Entry], places: Floats, limits: marks.Limits, thickness: float
+    axes: Axes, entries: list[_Entry], places: Array, limits: marks.Limits, thickness: float
 ) -> None:
     looks = {
         "over": (BLUE, "o", _("Over its label")),
@@ -130,5 +129,5 @@ def _write_rows(axes: Axes, entries: list[_Entry]) -> None:
     across = axes.get_yaxis_transform()
     axes.hlines(range(len(entries)), 0, 1, PALE, linewidth=0.6, transform=across, clip_on=False)
     for row, (name, number) in enumerate(zip(names, numbers, strict=True)):
-        axes.text(0, row + 0.43, name, transform=across)
-        axes.text(1, row + 0.43, number, ha="right", color=SOFT_INK, transform=across)
+        axes.text(0, row + WORDS, name, transform=across)
+        axes.text(1, row + WORDS, number, ha="right", color=SOFT_INK, transform=across)

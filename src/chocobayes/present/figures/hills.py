@@ -18,6 +18,7 @@ ROW = 0.46  # inches
 PEAK, WORDS = 0.48, 0.57  # heights within a row, of the hill's top and of the text over it
 LOWEST_PEAK = 0.25  # of the full height, for a hill that is far wider than the axis
 POINTS = 120
+SMOOTHING = np.array([1, 2, 3, 2, 1]) / 9
 
 
 class Hill(NamedTuple):
@@ -29,9 +30,12 @@ class Hill(NamedTuple):
     def from_quantiles(cls, quantiles: Floats, shares: Floats, interval: Interval) -> Self:
         """Against normal scores, quantiles lie nearly on a line, and so interpolate smoothly."""
         scores = ndtri(shares)
-        slopes = np.maximum(np.gradient(quantiles, scores), 1e-300)
+        log_slopes = np.log(np.maximum(np.gradient(quantiles, scores), 1e-300))
+        # The quantiles are those of a sample, whose noise would show as bumps.
+        extended = np.pad(log_slopes, len(SMOOTHING) // 2, "reflect", reflect_type="odd")
+        log_slopes = np.convolve(extended, SMOOTHING, "valid")
         fine = np.linspace(scores[0], scores[-1], POINTS)
-        log_density = -(fine**2) / 2 - np.interp(fine, scores, np.log(slopes))
+        log_density = -(fine**2) / 2 - np.interp(fine, scores, log_slopes)
         density = np.exp(log_density - log_density.max())
         return cls(np.interp(fine, scores, quantiles), density, interval)
 

@@ -5,8 +5,10 @@ Matplotlib's own keeps to columns, which waste a narrow figure, and takes longer
 
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.collections import Collection, LineCollection
+from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -58,9 +60,9 @@ def _sample(artist: Any) -> Line2D:
         line.set_solid_capstyle("butt")
         return line
     if isinstance(artist, LineCollection):
-        colour, thickness = artist.get_color()[0], artist.get_linewidth()[0]
-    elif isinstance(artist, Collection):
-        colour, thickness = artist.get_facecolor()[0], SWATCH
+        colours, thickness = artist.get_color(), np.ravel(artist.get_linewidth())[0]
     else:
-        colour, thickness = artist.get_facecolor(), SWATCH
-    return Line2D([], [], color=colour, linewidth=thickness, solid_capstyle="butt")
+        colours, thickness = artist.get_facecolor(), SWATCH
+    return Line2D(
+        [], [], color=to_rgba_array(colours)[0], linewidth=thickness, solid_capstyle="butt"
+    )

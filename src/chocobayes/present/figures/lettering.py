@@ -39,8 +39,7 @@ class Font(FontProperties):
     """Our fonts, found by their files, so that matplotlib's own list of fonts is left alone."""
 
     def __init__(self, size: float = TEXT) -> None:
-        plain = dict.fromkeys(("style", "variant", "weight", "stretch"), "normal")
-        super().__init__(family=list(FONT_FILES), size=size, **plain)
+        super().__init__(family=list(FONT_FILES), size=size)
 
     def __copy__(self) -> "Font":
         copy = object.__new__(Font)  # the inherited method would make a plain FontProperties

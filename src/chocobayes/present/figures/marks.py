@@ -178,6 +178,8 @@ def mark_dates(axes: Axes, places: Array, dates: Array, numbers: Array | None = 
     last = len(places) - 1
     picks = dict.fromkeys(round(share * last) for share in (0, 1, 1 / 3, 2 / 3, 1 / 2))
     texts = [wording.day(dates[i]) for i in picks]
+    if len(set(texts)) == 1 and texts[0] and dates[0] != dates[last]:  # all in one day
+        texts = [str(dates[i].astype("M8[m]"))[-len("hh:mm") :] for i in picks]
     if numbers is not None:
         texts = [f"{numbers[i]:,}\n{day}".strip() for i, day in zip(picks, texts, strict=True)]
     ticks.mark(axes.xaxis, [float(places[i]) for i in picks], texts)

@@ -27,27 +27,23 @@ def rates(results: list[Rate], config: Config) -> Figure:
     for rate, name in zip(results, names, strict=True):
         # Every other step, back from the last: the packs then grow about fourfold a row.
         steps = [step for step in rate.steps[::-2][:most][::-1] if step.n]
-        rows = [_row(prior_belief(rate.prior), mass, limits, no_hits=False)]
-        rows += [_row(step.posterior, mass, limits, no_hits=not step.hits) for step in steps]
+        rows = [_row(prior_belief(rate.prior), mass, limits)]
+        rows += [_row(step.posterior, mass, limits) for step in steps]
         [axes] = canvas.row(height=hills.ROW * len(rows))
         axes.set(xlim=limits, title=name)
-        floors = hills.draw_rows(axes, *zip(*rows, strict=True), mass=mass)
+        shapes, words = zip(*rows, strict=True)
+        floors = hills.draw_rows(axes, shapes, words, mass)
         seen = [_("{hits} of {n}", hits=f"{step.hits:,}", n=f"{step.n:,}") for step in steps]
         hills.name_rows(axes, floors, [_("The prior"), *seen])
     axes.set_xlabel(_("Share of packs with a hit (%)"))
     return canvas.finish()
 
 
-def _row(belief: Belief, mass: float, limits: marks.Limits, no_hits: bool) -> tuple[Hill, str]:
-    if no_hits:  # the packs then give only a bound, and the words tell it as one
-        interval = Interval(belief.mean, 0, belief.quantile(mass))
-        words = _("under {share}", share=wording.per_cent(interval.upper, interval.upper / 2))
-    else:
-        interval = Interval(belief.mean, *map(belief.quantile, tails(mass)))
-        words = wording.rate(interval)[1]
+def _row(belief: Belief, mass: float, limits: marks.Limits) -> tuple[Hill, str]:
+    interval = Interval(belief.mean, *map(belief.quantile, tails(mass)))
     per_cent = interval.against(0, 0.01)
     near = np.linspace(*marks.padded(per_cent, 1), hills.POINTS)
     # At 0% and at 100% a density may be infinite.
     edge = min(per_cent.width, limits[1] - limits[0]) / hills.POINTS
     x = np.union1d(near, np.linspace(*limits, hills.POINTS)).clip(edge, 100 - edge)
-    return Hill(x, belief.density(x / 100), per_cent), words
+    return Hill(x, belief.density(x / 100), per_cent), wording.rate(interval)[1]

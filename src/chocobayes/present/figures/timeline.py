@@ -36,8 +36,9 @@ def timeline(analysis: Analysis, product: Product) -> Figure:
     canvas = Canvas(marks.titled(analysis.name, _("packs in order")), _note(analysis))
     [axes] = canvas.row(height=1.8)
     if n <= MOST_DOTS:
-        looks = {"color": SOFT_INK, "ms": 4, "zorder": 3} if n < FEW else {"color": GREY, "ms": 2.2}
-        axes.plot(numbers[kept], weights, "o", label=_("Packs"), **looks)
+        # A few packs stand out over the mean's line; many would hide it.
+        colour, size, layer = (SOFT_INK, 4, 3) if n < FEW else (GREY, 2.2, 2)
+        axes.plot(numbers[kept], weights, "o", c=colour, ms=size, zorder=layer, label=_("Packs"))
     else:
         _draw_bands(axes, numbers[kept], weights, analysis.mass)
     _draw_history(axes, analysis)
