@@ -51,7 +51,7 @@ def fit(analysis: Analysis, product: Product) -> Figure:
 def _note(analysis: Analysis, beyond: int) -> str:
     told = [_("The curves show where each model expects packs.")]
     if analysis.answer.packs < analysis.n:
-        told.append(_("The article's are fitted to all {packs}.", packs=wording.packs(analysis.n)))
+        told.append(_("The article's curves use all {packs}.", packs=wording.packs(analysis.n)))
     if beyond:
         told.append(ngettext("{n} pack is off the axis.", "{n} packs are off the axis.", beyond))
     return wording.paragraph(told)
