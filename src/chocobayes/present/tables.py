@@ -54,7 +54,7 @@ def summary(analyses: list[Analysis]) -> pd.DataFrame:
 def changes(analyses: list[Analysis]) -> pd.DataFrame:
     """A new label is a change at the first pack of the product that bears it."""
     cuts = {cut.new: cut for cut in find_label_cuts(analyses)}
-    rows = []
+    rows: list[tuple[Any, ...]] = []
     for a in analyses:
         digits = wording.places(a.answer.mean.width) + SPARE_DIGITS
         if cut := cuts.get(a.name):
