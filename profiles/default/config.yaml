@@ -5,3 +5,4 @@ rerun-incomplete: true
 rerun-triggers: [mtime] # receipts catch every other change, with or without .snakemake/
 max-checksum-file-size: 0 # a killed run can leave checksums that belong to older results
 scheduler: greedy
+scheduler-subsample: 20 # else each choice looks at every waiting job, which is slow with hundreds
