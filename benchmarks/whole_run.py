@@ -74,9 +74,9 @@ def cold(options):
 
 
 def rerun(options):
-    def after_adding(row):
+    def after_adding(command, row):
         (added := folder / "data/raw/added.csv").write_text(f"taste,net_weight\n{row}\n")
-        taken = seconds(SNAKEMAKE, folder)
+        taken = seconds(command, folder)
         added.unlink()
         seconds(SNAKEMAKE, folder)
         return taken
@@ -86,13 +86,14 @@ def rerun(options):
         (bare / "Snakefile").write_text('rule all:\n    output: touch("done")\n')
         seconds(BARE_SNAKEMAKE, bare)
         seconds(SNAKEMAKE, folder)
-        timers = {
-            "nothing to do": partial(seconds, SNAKEMAKE, folder),
-            "nothing to do in a one-rule workflow": partial(seconds, BARE_SNAKEMAKE, bare),
-            "a CSV added to 10 boxes": partial(after_adding, "4,24.31"),
-            "a CSV added to 425 boxes": partial(after_adding, "0,29.41"),
-        }
-        compare("Running again on 581 boxes", timers, options.rounds)
+        for name, command in (("snakemake", SNAKEMAKE), ("chocobayes run", COMMAND)):
+            timers = {
+                "nothing to do": partial(seconds, command, folder),
+                "nothing to do in a one-rule workflow": partial(seconds, BARE_SNAKEMAKE, bare),
+                "a CSV added to 10 boxes": partial(after_adding, command, "4,24.31"),
+                "a CSV added to 425 boxes": partial(after_adding, command, "0,29.41"),
+            }
+            compare(f"{name} again on 581 boxes", timers, options.rounds)
 
 
 def products(options):

@@ -4,13 +4,17 @@ import argparse
 import re
 import subprocess
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from chocobayes.project import console, failures, layout
+from chocobayes.project.head_start import lending_workers
 
 STARTER = Path(__file__).with_name("starter")
 _PROGRESS = re.compile(r"(\d+) of (\d+) steps")
+_PLAIN = re.compile(r"( all| tables| --verbose| (--cores|-c)[ =]?(all|[2-9]|[1-9]\d+))*")
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -64,10 +68,19 @@ def run(arguments: list[str]) -> int:
     command += ["--workflow-profile", str(layout.ROOT / "profiles/default")]
     command += ["--snakefile", layout.SNAKEFILE, *_with_our_slurm(arguments)]
     try:
-        status = subprocess.call(command) if "--verbose" in arguments else _run_quietly(command)
+        with _head_start(arguments) as options:
+            launch = subprocess.call if "--verbose" in arguments else _run_quietly
+            status = launch(command, **options)
     except KeyboardInterrupt:
         return 130
     return status if status >= 0 else 128 - status
+
+
+def _head_start(arguments: list[str]) -> AbstractContextManager[dict[str, Any]]:
+    """Other arguments may mean a dry run, a cluster or another folder."""
+    if _PLAIN.fullmatch("".join(f" {word}" for word in arguments)):
+        return lending_workers(drawing="tables" not in arguments or "all" in arguments)
+    return nullcontext({})
 
 
 def _with_our_slurm(arguments: list[str]) -> list[str]:
@@ -80,10 +93,11 @@ def _with_our_slurm(arguments: list[str]) -> list[str]:
     return [ours if pair == ("--profile", "slurm") else pair[1] for pair in pairs]
 
 
-def _run_quietly(command: list[str]) -> int:
+def _run_quietly(command: list[str], **options: Any) -> int:
     """Hold Snakemake's job log back, and show it only if nothing else says what happened."""
     log, up_to_date, ran = [], [], False
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as process:
+    options |= {"stderr": subprocess.PIPE, "text": True, "errors": "replace"}
+    with subprocess.Popen(command, **options) as process:
         for line in process.stderr or []:
             if line.startswith(console.WARNING):
                 sys.stderr.write(line)

@@ -1,5 +1,9 @@
+import signal
+import subprocess
+import sys
 from importlib.metadata import version
 
+import psutil
 import pytest
 from support import Project
 
@@ -45,3 +49,14 @@ def test_the_answers_shown_are_those_of_the_folder_that_was_run(done, finished):
     assert f"Report: {done.results / 'report.html'}" in output
     status, output = other.command_line("run", "--report", "snakemake.html")
     assert status == 1 and output.endswith("out of date: run without --report first.\n")
+
+
+def test_no_worker_outlives_a_command_whose_snakemake_is_killed(done):
+    done.append("data/raw/dark.csv", "dark,26.2")
+    command = [sys.executable, "-m", "chocobayes", "run", "--verbose"]
+    with psutil.Popen(command, cwd=done.folder, stderr=subprocess.PIPE, text=True) as process:
+        assert any("(Rule: ingest)" in line for line in process.stderr)
+        family = process.children(recursive=True)
+        next(child for child in process.children() if "snakemake" in child.cmdline()).kill()
+        process.communicate(timeout=60)  # until every process has let go of the pipe
+    assert process.returncode == 128 + signal.SIGKILL and len(family) >= 2

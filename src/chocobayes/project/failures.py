@@ -48,7 +48,7 @@ def explain_log(log: str) -> str | None:
     return None
 
 
-def worker_ended(script: str, exit_code: int | None) -> str:
+def worker_ended(script: str, exit_code: int | None = None) -> str:
     if exit_code == -signal.SIGINT:
         return "The run was interrupted."
     return (

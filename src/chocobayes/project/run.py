@@ -81,7 +81,8 @@ class Run:
         """Run a job, given as Snakemake's named lists. Returns whether it succeeded."""
         named = _paths(input), _paths(output), SimpleNamespace(**params), _paths(log)
         job = Job(self._script(script), *named, self.folder)
-        return self._attempt(lambda: self._begin().run(job) or _undate(map(Path, input)))
+        succeeded = self._attempt(lambda: self._begin().run(job))
+        return succeeded and self._attempt(lambda: _undate(map(Path, input)))
 
     def sweep(self) -> bool:
         """Remove what is stale, now that there are new data to make it from."""

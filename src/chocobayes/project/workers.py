@@ -4,27 +4,24 @@ Importing pandas, scipy and matplotlib takes longer than most jobs do. Snakemake
 which jobs run and when; this only saves starting Python for each.
 """
 
-import gc
 import os
-import signal
 import sys
 import threading
-import time
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import dataclass
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
+from typing import Self
 
 import loky
-from threadpoolctl import threadpool_limits
 
 from chocobayes.project import failures
-from chocobayes.project.job import Job, load
+from chocobayes.project.head_start import LENT
+from chocobayes.project.job import Job
+from chocobayes.project.serving import serve
 
-THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 IMPORT_TIME = 0.25  # seconds; so long is it worth waiting for a worker that has a job's imports
-ORPHAN_CHECK = 0.05  # seconds between a worker's looks at whether its run still lives
-ALLOCATIONS_PER_COLLECTION = 50_000  # at Python's 700, collecting takes a tenth of the time
 
 
 class Workers:
@@ -37,8 +34,11 @@ class Workers:
         self._freed = threading.Condition()
 
     def expect(self, shares: Sequence[Sequence[Path]]) -> None:
-        """Start a worker for each list of scripts, which it imports in order while idle."""
-        self._all = [Worker(scripts) for scripts in shares[: self._most]]
+        """Take the workers that were lent, or else start one to import each list of scripts."""
+        lent = [Connection(int(number)) for number in os.environ.pop(LENT, "").split()]
+        imported = {script for share in shares for script in share}
+        self._all = [Worker(connection, set(imported)) for connection in lent[: self._most]]
+        self._all = self._all or [Worker.start(share) for share in shares[: self._most]]
         self._idle = list(self._all)
 
     def run(self, job: Job) -> str | None:
@@ -48,7 +48,7 @@ class Workers:
             return worker.run(job)
         finally:
             with self._freed:
-                (self._idle.append if worker.is_alive() else self._all.remove)(worker)
+                (self._all.remove if worker.connection.closed else self._idle.append)(worker)
                 self._freed.notify_all()
 
     def stop(self) -> None:
@@ -64,63 +64,43 @@ class Workers:
                 self._freed.wait_for(lambda: knowing(self._idle), IMPORT_TIME)
             self._freed.wait_for(lambda: self._idle or len(self._all) < self._most)
             if not self._idle:
-                self._all.append(worker := Worker([script]))
+                self._all.append(worker := Worker.start([script]))
                 return worker
             self._idle.remove(worker := (knowing(self._idle) or self._idle)[0])
             return worker
 
 
+@dataclass(eq=False)
 class Worker:
-    def __init__(self, scripts: Sequence[Path]) -> None:
+    connection: Connection
+    scripts: set[Path]  # that it has imported, or is about to
+    process: BaseProcess | None = None  # None for one that was lent
+
+    @classmethod
+    def start(cls, scripts: Sequence[Path]) -> Self:
         # A fork already has numpy, pydantic and Jinja from Snakemake, which saves a quarter of a
         # second. It is safe only on Linux, and before any other thread has started.
         can_fork = sys.platform == "linux" and threading.active_count() == 1
         context = loky.backend.get_context("fork" if can_fork else "loky")
-        self.scripts = set(scripts)
-        self._connection, theirs = context.Pipe()
-        self._process = context.Process(
-            target=_serve, args=(theirs, os.getpid(), list(scripts)), daemon=True
-        )
-        self._process.start()
+        ours, theirs = context.Pipe()
+        arguments = theirs, os.getpid(), list(scripts)
+        (process := context.Process(target=serve, args=arguments, daemon=True)).start()
         theirs.close()
+        return cls(ours, set(scripts), process)
 
     def run(self, job: Job) -> str | None:
         self.scripts.add(job.script)
         try:
-            self._connection.send(job)
-            return self._connection.recv()
+            self.connection.send(job)
+            return self.connection.recv()
         except (EOFError, ConnectionError):
-            self._process.join()
-            return failures.worker_ended(job.script.stem, self._process.exitcode)
-
-    def is_alive(self) -> bool:
-        return self._process.is_alive()
+            self.connection.close()
+            if not self.process:
+                return failures.worker_ended(job.script.stem)
+            self.process.join()
+            return failures.worker_ended(job.script.stem, self.process.exitcode)
 
     def stop(self) -> None:
-        self._process.terminate()
-
-
-def _serve(connection: Connection, parent: int, ahead: list[Path]) -> None:
-    _settle_in(parent)
-    with suppress(EOFError, ConnectionError):  # the run has ended
-        while True:
-            while ahead and not connection.poll():
-                with suppress(Exception):  # the script's job will meet the fault, and report it
-                    load(ahead.pop(0))
-            connection.send(connection.recv().run())
-
-
-def _settle_in(parent: int) -> None:
-    def end_with_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(ORPHAN_CHECK)
-        os._exit(1)  # a worker of a killed run must not write into the next one
-
-    threading.Thread(target=end_with_parent, daemon=True).start()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_DFL)  # end at once, with no traceback
-    gc.freeze()
-    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
-    # The arrays are too small for threads to help, and sums must not depend on the core count.
-    threadpool_limits(1)  # for the libraries that are loaded, and the environment for the rest
-    os.environ.update(dict.fromkeys(THREAD_COUNTS, "1"), MPLBACKEND="agg")
+        self.connection.close()
+        if self.process:
+            self.process.terminate()
