@@ -23,6 +23,12 @@ ROOT = Path(__file__).resolve().parents[1]
 CONFIG = Path("/etc/slurm/slurm.conf")
 MARK = "# Written by chocobayes' tools/try_slurm.py\n"
 DAEMONS = ("slurmctld", "slurmd")
+COMMAND = (sys.executable, "-m", "chocobayes", "run")
+ON_SLURM = (
+    *("--profile", "slurm", "--slurm-no-account", "--slurm-status-command", "squeue"),
+    *("--slurm-init-seconds-before-status-checks", "2"),
+    *("--seconds-between-status-checks", "2"),
+)
 SETTINGS = """\
 ClusterName=chocobayes
 SlurmctldHost={host}(127.0.0.1)
@@ -101,8 +107,15 @@ def start_slurm(folder: Path, stack: ExitStack) -> None:
 def run_sample(folder: Path, *options: str) -> dict[str, bytes]:
     shutil.copytree(ROOT / "data/raw", folder / "data/raw")
     shutil.copy(ROOT / "config.yaml", folder)
-    subprocess.run([sys.executable, "-m", "chocobayes", "run", *options], cwd=folder, check=True)
+    subprocess.run([*COMMAND, *options], cwd=folder, check=True)
     return {path.name: path.read_bytes() for path in (folder / "results/tables").iterdir()}
+
+
+def fault_reaches_console(folder: Path) -> bool:
+    (folder / "data/raw/mistyped.csv").write_text("net_weight\n29.1\n2o.2\n")
+    done = subprocess.run([*COMMAND, *ON_SLURM], cwd=folder, capture_output=True, text=True)
+    print(done.stderr)
+    return done.stderr.startswith("chocobayes stopped:\ndata/raw/mistyped.csv, line 3")
 
 
 def main() -> None:
@@ -113,17 +126,14 @@ def main() -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         folder.chmod(0o755)  # munged insists that its socket can be reached
         start_slurm(folder, stack)
-        on_slurm = run_sample(
-            folder / "cluster",
-            *("--profile", "slurm", "--slurm-no-account", "--slurm-status-command", "squeue"),
-            *("--slurm-init-seconds-before-status-checks", "2"),
-            *("--seconds-between-status-checks", "2"),
-        )
+        on_slurm = run_sample(folder / "cluster", *ON_SLURM)
         states = subprocess.check_output(["squeue", "--noheader", "--states=all", "--format=%T"])
         if not (jobs := states.split().count(b"COMPLETED")):
             sys.exit("No job went through Slurm.")
         if on_slurm != run_sample(folder / "local"):
             sys.exit("The tables differ from a local run's.")
+        if not fault_reaches_console(folder / "cluster"):
+            sys.exit("A fault in the data did not reach the console.")
     print(f"{jobs} Slurm jobs made {len(on_slurm)} tables, each equal to a local run's.")
 
 

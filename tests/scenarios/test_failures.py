@@ -82,7 +82,7 @@ def test_a_full_disk(tmp_path):
 
     with pytest.raises(OSError) as caught:
         files.write(tmp_path / "a.csv", content())
-    assert failures.explain(caught.value).startswith(f"The disk is full, so {tmp_path}/a.csv")
+    assert failures.explain(caught.value) == "The disk is full: free some space and run again."
     assert not [*tmp_path.iterdir()]
     in_snakemake = "Traceback:\n  ...\nOSError: [Errno 28] No space left on device\n"
     assert failures.explain_log(in_snakemake).startswith("The disk is full")

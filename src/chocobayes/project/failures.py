@@ -6,7 +6,7 @@ import signal
 
 from chocobayes.errors import InputError
 
-_FULL = "The disk is full, so {path} could not be written: free some space and run again."
+_FULL = "The disk is full: free some space and run again."
 _REFUSED = (
     "{path} is read-only or not yours: change its permissions, or copy the project to a folder "
     "of your own."

@@ -14,7 +14,8 @@ from chocobayes.project import files, layout, receipts
 
 FORMATS = ("png", "svg", "pdf")
 # Version 0.1.0 left these. They are never opened: a pickle can run code.
-LEFTOVERS = (".work/*.pickle", "products/*/.*.pickle")
+PICKLES = (".work/*.pickle", "products/*/.*.pickle")
+LEFTOVERS = (*PICKLES, ".work/code.json", ".work/inputs.json", ".work/primer.yaml")
 
 
 class Survey(NamedTuple):
