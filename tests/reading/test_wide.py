@@ -81,3 +81,9 @@ def test_a_weight_that_is_the_mean_of_its_neighbours_needs_no_question(read):
 def test_a_misspelt_column_does_not_drop_a_product(refusal):
     message = refusal("milk,dark / 46,41", "wide: {products: [milk, drak]}")
     assert "line 1: wide: no file has a column 'drak'" in message
+
+
+def test_rows_of_labels_and_statistics_are_no_packs(read):
+    content = ",milk,dark / label,45,40 / 1,46.1,41.0 / 2,45.8,40.6 / mean,46,40.8 / range,0.3,0.4"
+    result = read(content, "wide: {products: [milk, dark]}")
+    assert (len(result.packs), [skip.line for skip in result.skipped]) == (4, [2, 5, 6])

@@ -24,7 +24,7 @@ _PLAIN = (
     "|moyenne|totale|totaal|suma|promedio|合計|小計|総計|(?:全体の|総)?平均値?|標準偏差"
 )
 # These may as well be a person or a shop, so alone they count only where they stand once.
-_SHORT = "min|max|minimum|maximum|count|sd|計|最大値?|最小値?"
+_SHORT = "min|max|minimum|maximum|count|sd|range|label|nominal|計|最大値?|最小値?"
 _WORDS = f"{_PLAIN}|{_SHORT}|varp?|media|anzahl|個数"  # that may follow a name
 _ALONE = re.compile(rf"(?:(?P<plain>{_PLAIN})|{_SHORT})(?: weight)?[:.]?")
 # `A Average`, as Excel writes it, or `Total for A`
