@@ -12,6 +12,10 @@ class Unit(NamedTuple):
     base: str  # "g" or "ml"
     size: float  # in base units
 
+    @property
+    def is_metric(self) -> bool:
+        return not self.symbol.endswith(("oz", "lb"))
+
 
 GRAM = Unit("g", "g", 1.0)
 MILLILITRE = Unit("ml", "ml", 1.0)

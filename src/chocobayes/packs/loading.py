@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -25,7 +25,7 @@ from chocobayes.packs.packs import Packs, join
 from chocobayes.reading import limits
 from chocobayes.reading.download import fetch
 from chocobayes.reading.files import tables_in_files, tables_in_grids
-from chocobayes.reading.findings import Findings, Place, Skip
+from chocobayes.reading.findings import FileReading, Findings, Place, Skip
 from chocobayes.reading.frames import frame_grid
 from chocobayes.reading.listing import (
     CONFIG,
@@ -40,6 +40,8 @@ from chocobayes.reading.listing import (
 )
 from chocobayes.reading.table import Table
 from chocobayes.text import natural_order
+
+Record = TypeVar("Record", Skip, FileReading)
 
 SKIPS_NAMED = 20  # when nothing at all was read
 
@@ -117,14 +119,11 @@ def _load(
     frame = frame_of(packs, names, labels, checked.steps, lots)
     groups, hits = _named_by_config(frame, config, config_path, findings)
 
-    def under_unknown(found: list) -> list:
-        return [item._replace(file=f"{UNKNOWN.as_posix()}/{item.file}") for item in found]
-
-    skipped = _in_order(findings.skipped) + _in_order(under_unknown(unknown_findings.skipped))
+    skipped = _in_order(findings.skipped) + _in_order(_under_unknown(unknown_findings.skipped))
     overview = Overview(
         config=config,
         checksums=raw.checksums | (unknown.checksums if unknown else {}),
-        readings=findings.readings + under_unknown(unknown_findings.readings),
+        readings=findings.readings + _under_unknown(unknown_findings.readings),
         skipped_count=len(skipped),
         first_skipped=skipped[:FIRST_SKIPPED],
         outcomes={name: hit[counts] for name, (hit, counts) in hits.items()},
@@ -192,6 +191,10 @@ def _counted(checked: Checked, lots: Coded, groups: dict[str, Coded], rows: Arra
     names = [lots.names[lot] for lot in (found // len(checked.kinds)).tolist()]
     own_groups = {column: values.take(rows) for column, values in groups.items()}
     return CountedPacks(Coded(codes, names), own_groups, checked.packs.date[rows])
+
+
+def _under_unknown(records: list[Record]) -> list[Record]:
+    return [record._replace(file=f"{UNKNOWN.as_posix()}/{record.file}") for record in records]
 
 
 def _in_order(skipped: list[Skip]) -> list[Skip]:

@@ -1,5 +1,6 @@
 """Which product each pack belongs to, under which label, and in which unit it is shown."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from chocobayes.text import fold, tidy
 from chocobayes.units import GRAM, MILLILITRE, UNITS, Amount, Unit
 
 LONGEST_NAME = 200
-SAME_LABEL_WITHIN = 0.015  # where two differ in their unit, as in "1 oz (28 g)"
+SAME_WITHIN = 0.015  # for a label and its rounded conversion, as in "1 oz (28 g)"
 
 
 class Kind(NamedTuple):
@@ -74,27 +75,23 @@ def _labels(
     values, first, which = np.unique(amounts, return_index=True, return_inverse=True)
     limits.enforce(len(values) - 1, limits.PRODUCTS, "products", where)
     labels: list[Amount | None] = []
-    index = []
-    for value, code in zip(values.tolist(), units[first].tolist(), strict=True):  # NaN comes last
-        unit = None if code == NO_UNIT else UNITS[code]
-        if np.isnan(value):
+    positions = []
+    for value, code in zip(values.tolist(), units[first].tolist(), strict=True):
+        if np.isnan(value):  # comes last: the config's label, or else the only one stated
             label = entry.label or (labels[0] if len(labels) == 1 else None)
         else:
+            unit = None if code == NO_UNIT else UNITS[code]
             label = Amount(float(f"{value / (unit or GRAM).size:.9g}"), unit)
-        index.append(
-            next((i for i, known in enumerate(labels) if _same(known, label)), len(labels))
-        )
-        if index[-1] == len(labels):
+        same = [i for i, known in enumerate(labels) if known and label and _same(known, label)]
+        positions.append(same[0] if same else len(labels))
+        if not same:
             labels.append(label)
-    return np.array(index)[which], labels
+    return np.array(positions)[which], labels
 
 
-def _same(one: Amount | None, other: Amount | None) -> bool:
-    if not one or not other:
-        return False
-    ratio = (one.unit or GRAM).size / (other.unit or GRAM).size
-    is_converted = abs(np.log10(ratio) - round(np.log10(ratio))) > 1e-9  # not just kg for g
-    return abs(one.in_base / other.in_base - 1) <= (SAME_LABEL_WITHIN if is_converted else 1e-9)
+def _same(one: Amount, other: Amount) -> bool:
+    is_converted = (one.unit or GRAM).is_metric != (other.unit or GRAM).is_metric
+    return math.isclose(one.in_base, other.in_base, rel_tol=SAME_WITHIN if is_converted else 1e-9)
 
 
 def _commonest(units: Array) -> Unit:

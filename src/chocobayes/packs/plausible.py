@@ -122,7 +122,7 @@ def _unit_cure(kind: Kind, packs: Packs, rows: Array, usual: float, is_whole_fil
     theirs = _unit_that_makes(float(np.median(packs.reading[rows])), usual, kind)
     if not is_whole_file:
         # A few cells that are 1,000 times off are as likely a misplaced decimal mark.
-        if theirs and theirs.symbol.endswith(("oz", "lb")):
+        if theirs and not theirs.is_metric:
             name, symbol = unit_name(theirs), theirs.symbol
             return f"It looks like {name}. If so, write {symbol} after the number."
         return ""

@@ -1,1 +1,5 @@
-"""Files as tables of text cells, each with its file and line."""
+"""Files and DataFrames as tables of text cells, each with its file and line.
+
+`files` leads. A source becomes a `grid` (text_files, workbooks, frames), `find_table` finds the
+header in it, `shaping` leaves a row for each pack, and `columns` parses the cells.
+"""

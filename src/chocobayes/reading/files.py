@@ -86,7 +86,7 @@ def _why_a_note(path: Path, place: Place, config: Config) -> str | None:
         return N_("not in the encoding that config.yaml gives, which is UTF-8 by default")
     except Unreadable:
         return NO_WEIGHT_COLUMN
-    if not table or not table.header.merit[0]:
+    if not table or not table.header.merit.has_no_numbers:
         return NO_WEIGHT_COLUMN
     has_weight = np.any([table.columns[i].sample_values() > 0 for i in table.weights], axis=0)
     return None if 2 * has_weight.sum() >= len(has_weight) > 0 else NO_WEIGHT_COLUMN

@@ -93,7 +93,7 @@ def _header_in(rows: list[Row], separator: str, config: Config) -> _Start | None
     keys = weight_keys(config)
     packs_began = False
     for line, cells in rows:
-        if best and best.header.merit[0] and _has_weight(cells, best.header):
+        if best and best.header.merit.has_no_numbers and _has_weight(cells, best.header):
             if best.header.is_certain:
                 break
             packs_began = True  # unless that was a title, and a certain header follows
@@ -155,9 +155,8 @@ def _overflows(cells: list[str], start: _Start, width: int) -> bool:
 
 
 def _drop_empty_rows(table: Table) -> None:
-    first, *others = (table.columns[i] for i in (table.weights[0], *range(len(table.columns))))
-    rows = np.flatnonzero(first.is_empty)
-    for column in others:
-        if len(rows):
-            rows = rows[column.take(rows).is_empty]
-    table.keep(~np.isin(np.arange(len(table.lines)), rows))
+    empty = table.columns[table.weights[0]].is_empty  # which mostly settles it
+    for column in table.columns:
+        if empty.any():
+            empty &= column.is_empty
+    table.keep(~empty)

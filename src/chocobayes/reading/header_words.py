@@ -15,7 +15,7 @@ CERTAIN = {
     "time": (),
 }
 
-# These may mean something else, so they count only where the cells under them fit (roles.py), and
+# These may mean something else, so they count only where the cells under them fit, and
 # no certain header has the role. Accents do not matter. An earlier word outranks a later one.
 # Each meaning has its words in English, Japanese, German, French and Spanish.
 EVERYDAY = {
@@ -97,7 +97,7 @@ EVERYDAY = {
     # No role: where, when, by whom or for how much packs of one product were made or bought.
     "circumstance": (
         "shop store retailer supermarket head nozzle lane line machine filler shift operator buyer "
-        "who person student group scale site factory plant year month week period price cost",
+        "who person student scale site factory plant year month week period price cost",
         "店 店舗 購入店 ヘッド ライン 機械 工場 担当者 購入者 測定者 年 月 週 価格 値段",
         "Laden Geschäft Filiale Kopf Linie Maschine Schicht Käufer Waage Werk Jahr Monat "
         "Woche Preis",

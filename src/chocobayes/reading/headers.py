@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from chocobayes.config import Config
@@ -88,50 +88,51 @@ def weight_keys(config: Config) -> set[str]:
     return {*_CERTAIN_WEIGHTS, *usual, *(heading(name).plain_key for name in named)}
 
 
+class Merit(NamedTuple):
+    """How much a row looks like a header, not like a title or a header split wrongly.
+
+    Compared as a tuple, so that the first field counts most.
+    """
+
+    has_no_numbers: bool
+    is_certain: bool
+    roles: int
+    has_no_bare_unit: bool  # which `Weight, g` has when it is split at its comma
+    cells: int
+
+
 class Header:
     """One row, read as a table's header. Columns are given by their positions."""
 
     def __init__(self, cells: list[str], config: Config) -> None:
         self.cells = cells
         self.headings = [heading(cell) for cell in cells[:WIDEST]]
-        self.certain: dict[str, list[int]] = {}  # by role; more than one is a clash
         self.wide: dict[int, str] = {}  # the config's name for each column of a wide sheet
         self.wide_role = ""  # what each of those stands for: a "lot" of packs, or a "product"
+        self.certain: dict[str, list[int]] = {}  # by role; more than one is a clash
+        self.configured: set[str] = set()  # the roles whose column the config names
+        self.possible: dict[str, list[int]] = {}  # by role, the likeliest first
+        # Each step takes only the columns and roles that the ones before it left.
         self._find_wide(config)
-        turned_off = {role for role, names in config.columns.items() if not names}
-        roles = [
-            r for r in CERTAIN if r not in turned_off and not (self.wide and r in WEIGHT_ROLES)
-        ]
-        self.configured: set[str] = set()
-        role: str
-        for role, names in config.columns.items():
-            if role in roles and (found := self._find_named(names)):
-                self.certain[role] = found
-                self.configured.add(role)
-        for role in roles:
-            for keys in _CERTAIN_KEYS[role]:
-                if role not in self.certain and (found := self._find(keys)):
-                    self.certain[role] = found
-        self.possible = {  # by role, the likeliest first
-            role: found
-            for role in roles
-            if role not in self.certain and (found := self._find_everyday(role))
-        }
+        closed: set[str] = {role for role, names in config.columns.items() if not names}
+        closed |= set(WEIGHT_ROLES) if self.wide else set()
+        roles = [role for role in CERTAIN if role not in closed]
+        self._find_configured(roles, config)
+        self._find_usual(roles)
         certain = [self.certain[role][0] for role in WEIGHT_ROLES if role in self.certain]
         possible = [i for role in WEIGHT_ROLES for i in self.possible.get(role, [])]
         self.weights = list(self.wide) or certain or possible
         self.is_certain = bool(self.wide or certain)
 
-    @property
-    def merit(self) -> tuple[bool, bool, int, bool, int]:
-        """How much the row looks like a header, not like a title or a header split wrongly."""
+    @cached_property
+    def merit(self) -> Merit:
         filled = [c for i, c in enumerate(self.cells[:WIDEST]) if c.strip() and i not in self.wide]
-        return (
-            not any(map(is_number, filled)),
-            self.is_certain,
-            len(self.certain) + len(self.wide) + len(self.possible),
-            not any(map(unit_named, filled)),
-            len(self.cells),
+        return Merit(
+            has_no_numbers=not any(map(is_number, filled)),
+            is_certain=self.is_certain,
+            roles=len(self.certain) + len(self.wide) + len(self.possible),
+            has_no_bare_unit=not any(map(unit_named, filled)),
+            cells=len(self.cells),
         )
 
     def may_have_role(self, position: int) -> bool:
@@ -145,6 +146,21 @@ class Header:
             if len(found) > 1 or (found and role == "product" and not self._names_a_weight()):
                 self.wide, self.wide_role = dict(sorted(found.items())), role
                 return
+
+    def _find_configured(self, roles: list[str], config: Config) -> None:
+        for role, names in config.columns.items():
+            if role in roles and (found := self._find_named(names)):
+                self.certain[role] = found
+                self.configured.add(role)
+
+    def _find_usual(self, roles: list[str]) -> None:
+        for role in roles:
+            for keys in _CERTAIN_KEYS[role]:
+                if role not in self.certain and (found := self._find(keys)):
+                    self.certain[role] = found
+        for role in roles:
+            if role not in self.certain and (found := self._find_everyday(role)):
+                self.possible[role] = found
 
     def _names_a_weight(self) -> bool:
         return bool(self._find(_CERTAIN_WEIGHTS)) or any(map(self._find_everyday, WEIGHT_ROLES))

@@ -1,26 +1,16 @@
 """Give each column its role, by its header and, where that could mislead, by its cells."""
 
-import re
-from collections.abc import Callable
 from functools import reduce
 
 import numpy as np
 
-from chocobayes.arrays import Coded, Floats
+from chocobayes.arrays import Coded
 from chocobayes.config import Config
-from chocobayes.reading.dates import parse_date, parse_time, shows_a_date
 from chocobayes.reading.findings import Findings
-from chocobayes.reading.headers import WEIGHT_ROLES, column_key, heading
-from chocobayes.reading.numbers import is_number, parse_number
-from chocobayes.reading.table import NO_UNIT, Column, Table
-from chocobayes.text import as_yaml, fold, is_blank, tidy
-from chocobayes.units import BY_SPELLING, GRAM, unit_named
-
-# Units that scales offer and we do not read. Taking them for grams would be a silent misread.
-OTHER_UNITS = {"ct", "carat", "gn", "grain", "ozt", "dwt", "dag", "gal", "pt", "pint", "qt", "cup"}
-LABEL_WITHIN = 2.0  # times the weights, for a column that is only perhaps the label
-LABEL_NEAR = 1.15  # the same, where there is less to go by
-SHORTEST_SERIAL = 5  # rows, unless it starts at 1: three packs may well hold 16, 17 and 18 pieces
+from chocobayes.reading.fitting_cells import FITS, names_a_known_product
+from chocobayes.reading.headers import WEIGHT_ROLES, heading
+from chocobayes.reading.table import Column, Table
+from chocobayes.text import as_yaml
 
 
 def assign_roles(table: Table, config: Config, findings: Findings) -> bool:
@@ -30,9 +20,9 @@ def assign_roles(table: Table, config: Config, findings: Findings) -> bool:
     table.roles = {role: found[0] for role, found in header.certain.items()}
     if "product" in header.configured and "product" in clashes:
         _join_as_product(table, clashes.pop("product"))
-    for role in sorted(header.possible, key=_ORDER.index):
-        free = [i for i in header.possible[role] if i not in table.roles.values()]
-        if fitting := [i for i in free if _FITS[role](table.columns[i], table, config)]:
+    for role, fits in FITS.items():
+        free = [i for i in header.possible.get(role, []) if i not in table.roles.values()]
+        if fitting := [i for i in free if fits(table.columns[i], table, config)]:
             table.roles[role] = _best(role, fitting, table, config)
             key = table[role].heading.key
             twins = [i for i in fitting if table.columns[i].heading.key == key]
@@ -46,156 +36,15 @@ def assign_roles(table: Table, config: Config, findings: Findings) -> bool:
     return not clashes
 
 
-def is_serial(values: Floats) -> bool:
-    """Whether the numbers count rows: perhaps with gaps, anew for each product, or re-sorted."""
-    values = values[~np.isnan(values)]
-    if not len(values) or (values % 1).any():
-        return False
-    steps = np.diff(values)
-    by_ones = max((steps == 1).sum(), (steps == -1).sum()) >= len(steps) / 2
-    all_differ = len(np.unique(values)) == len(values)
-    if values.min() in (0, 1):
-        return bool(by_ones or (all_differ and values.max() < 2 * len(values)))
-    return bool(by_ones and all_differ and len(values) >= SHORTEST_SERIAL)
-
-
 def _goes_on_counting(column: Column, findings: Findings) -> bool:
     """A short file's 13, 14, 15 are no pieces, if that column counted the rows of the last file."""
     counted_before = findings.readings and column.heading.text in findings.readings[-1].unused
     return bool(counted_before) and bool((np.diff(column.sample_values()) == 1).all())
 
 
-def _most(cells: Coded, test: Callable[[str], object]) -> bool:
-    """Whether at least half of the filled cells pass, so that a typo is refused, not overlooked."""
-
-    def passes(cell: str) -> bool:
-        try:
-            return not is_blank(cell) and bool(test(cell))
-        except ValueError:
-            return False
-
-    passed = cells.map(passes).sum()
-    return bool(passed and 2 * passed >= (~cells.map(is_blank)).sum())
-
-
-def _is_amounts(column: Column, table: Table, config: Config) -> bool:
-    return _most(column.sample(), is_number)
-
-
-def _is_weights(column: Column, table: Table, config: Config) -> bool:
-    """Where no other column can be the weight, its cells are read, and refused if need be."""
-    only_one = [table.columns[i] for i in table.header.weights] == [column]
-    return only_one or _is_amounts(column, table, config)
-
-
-def _is_net(column: Column, table: Table, config: Config) -> bool:
-    """Beside a plain `weight`, `Netto` may as well be what the label says."""
-    may_be_net = "weight" in table and not table["weight"].heading.is_gross
-    return not may_be_net and _is_weights(column, table, config)
-
-
-def _is_gross(column: Column, table: Table, config: Config) -> bool:
-    """Beside a certain net weight, `mass` or `volume` is only something else that was measured."""
-    return not table.header.is_certain and _is_weights(column, table, config)
-
-
-def _is_tares(column: Column, table: Table, config: Config) -> bool:
-    return "net_weight" not in table.header.certain and _is_amounts(column, table, config)
-
-
-def _is_products(column: Column, table: Table, config: Config) -> bool:
-    if table.header.wide_role == "product":
-        return False
-    if _names_a_known_product(column, config):
-        return True
-    compared = column_key(column.heading.text) in map(column_key, config.compare_by)
-    if compared or config.has_default_product:
-        return False
-    cells = column.sample()
-    names = [name for name in map(tidy, cells.names) if name]
-    stems = {re.sub(r"[\W\d]+", "", name) for name in names}
-    each_once = len(names) == (~cells.map(is_blank)).sum() > 1
-    # 1, 2, 3 and `box 1`, `box 2` and A, B, C tell packs apart, not products.
-    is_numbering = stems == {""} or (each_once and (len(stems) == 1 or max(map(len, stems)) == 1))
-    return bool(names) and not is_numbering
-
-
-def _names_a_known_product(column: Column, config: Config) -> bool:
-    return any(fold(name) in config.product_names for name in column.sample().names)
-
-
-def _is_dates(column: Column, table: Table, config: Config) -> bool:
-    return _most(column.sample(), lambda cell: shows_a_date(cell) and parse_date(cell))
-
-
-def _is_times(column: Column, table: Table, config: Config) -> bool:
-    """A form's timestamp says when a pack was entered, which need not be on the day it names."""
-    if column.heading.key == "timestamp" and _is_dates(column, table, config):
-        return False
-    return _most(column.sample(), lambda cell: parse_time(cell) is not None)
-
-
-def _is_pieces(column: Column, table: Table, config: Config) -> bool:
-    return _is_amounts(column, table, config) and not is_serial(column.sample_values())
-
-
-def _is_labels(column: Column, table: Table, config: Config) -> bool:
-    """A `label` may also be a sticker's number, or a class."""
-    cells, labels = column.sample(), column.sample_values()
-    if _most(cells, lambda cell: unit_named(parse_number(cell).unit)):
-        return True
-    if not _most(cells, lambda cell: not parse_number(cell).unit):
-        return False
-    if column.unit != NO_UNIT:
-        return True
-    weights = table.columns[table.weights[0]]
-    ratios = labels / np.where((values := weights.sample_values()) > 0, values, np.nan)
-    if not len(ratios := ratios[ratios > 0]) or set(cells.names) <= {"", "0", "1"}:
-        return False
-    # Labels recur. Numbers that never do must each be near their own pack's weight.
-    all_differ = len(np.unique(labels[labels > 0])) == len(ratios) > 1
-    ratios = ratios if all_differ else np.median(ratios, keepdims=True)
-
-    def are_near(size: float, within: float) -> bool:
-        return bool((np.abs(np.log(ratios / size)) < np.log(within)).all())
-
-    in_grams = (weights.heading.unit or GRAM).size
-    if any(are_near(size, LABEL_NEAR if all_differ else LABEL_WITHIN) for size in (1, in_grams)):
-        return True
-    # Or a unit or a thousands mark is in the way, which a later step sees to.
-    ounce = BY_SPELLING["oz"].size
-    return any(are_near(size, LABEL_NEAR) for size in (ounce, 1 / ounce, 1000, 1 / 1000))
-
-
-def _is_units(column: Column, table: Table, config: Config) -> bool:
-    """A `unit` may also be a machine, or a size: S, M or L."""
-    names = {fold(name) for name in column.cells.names[:1000] if not is_blank(name)}
-    units = {name for name in names if unit_named(name) or name in OTHER_UNITS}
-    return bool(units - {"l", *OTHER_UNITS}) or (bool(units) and units == names)
-
-
-def _is_lots(column: Column, table: Table, config: Config) -> bool:
-    return not column.is_empty.all()
-
-
-_FITS = {
-    "net_weight": _is_net,
-    "weight": _is_gross,
-    "box_weight": _is_tares,
-    "label_weight": _is_labels,
-    "product": _is_products,
-    "measure_date": _is_dates,
-    "time": _is_times,
-    "ball_number": _is_pieces,
-    "unit": _is_units,
-    "lot": _is_lots,
-}
-_ORDER = list(_FITS)  # a test may ask which earlier roles were given
-
-
 def _best(role: str, fitting: list[int], table: Table, config: Config) -> int:
     if role == "product":
-        return max(fitting, key=lambda i: _names_a_known_product(table.columns[i], config))
+        return max(fitting, key=lambda i: names_a_known_product(table.columns[i], config))
     return fitting[0]
 
 

@@ -142,7 +142,7 @@ def _summaries(table: Table, position: int, captions: dict[int, _Caption]) -> Ar
         codes = cells.codes[rows].tolist()
         failed = {
             code
-            for row, code in zip(rows, codes, strict=True)
+            for row, code in zip(rows.tolist(), codes, strict=True)
             if not sums.explain(weights[row], row, captions[code])
         }
         is_candidate &= ~np.isin(cells.codes, list(failed))

@@ -34,7 +34,10 @@ class Column:
         return ~self.cells.map(str.strip)
 
     def sample(self) -> Coded:
-        return self.cells.take(slice(SAMPLE)).pruned()
+        """Its first rows and its last, since a column may have been begun late."""
+        codes, half = self.cells.codes, SAMPLE // 2
+        ends = codes if len(codes) <= SAMPLE else np.r_[codes[:half], codes[-half:]]
+        return Coded(ends, self.cells.names).pruned()
 
     def sample_values(self) -> Floats:
         return self.sample().map(value_in, float)

@@ -92,7 +92,8 @@ def refuse_further_weights(table: Table, findings: Findings) -> None:
         and column.heading.unit in (None, own.heading.unit)
     ]
     neighbour = [*table.columns, table.beside][position + 1]
-    if not numbered and (not neighbour or neighbour.heading.text):
+    neighbour = None if not neighbour or neighbour.heading.text else neighbour
+    if not numbered and not neighbour:
         return
     weights = own.sample_values()
     further = [c for c in numbered if _holds_weights(c, weights, stem(c.heading) != "")]
@@ -107,7 +108,7 @@ def refuse_further_weights(table: Table, findings: Findings) -> None:
             f"'wide: {{packs: {as_yaml(headers)}}}' to config.yaml. For one, add {only_this}, "
             "which reads that column alone.",
         )
-    elif neighbour and not neighbour.heading.text and _holds_weights(neighbour, weights, False):
+    elif neighbour and _holds_weights(neighbour, weights, False):
         findings.refuse(
             table.place,
             table.header_line,
