@@ -42,7 +42,7 @@ def check(analysis: Analysis) -> Figure:
         legend = _("{model} (the answer)", model=legend) if model == chosen else legend
         axes.plot(x, height(result.predicted[model]), label=legend, **looks)
     lower, upper = result.band(chosen, tails(analysis.mass))
-    legend = _("{mass} range of the dots, for independent packs", mass=wording.mass(analysis.mass))
+    legend = _("{mass} range of the dots, if the answer is right", mass=wording.mass(analysis.mass))
     axes.fill_between(x, height(lower), height(upper), color=PALE, label=legend)
     axes.set_xlim(marks.padded(x))
     axes.set_ylim(*height(np.array([least / 2, 1 - least / 2])))
