@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lot_designs import Design
-from support import CONFIG, answer_of, in_lots, product_of
+from support import CONFIG, analysis_of, answer_of, in_lots, product_of
 
 from chocobayes.answers.history.record import SLIP
 from chocobayes.answers.history.trace import trace_history
@@ -68,6 +68,11 @@ def test_a_shrunken_bar_is_reported_at_its_new_weight(decimals):
     assert answer.packs == 20 and 14.5 < answer.mean.lower < answer.mean.upper < 15.5
 
 
+@pytest.mark.parametrize(("label", "old", "new"), [(15, 30, 5), (19.5, 5, 30)])
+def test_a_label_that_suited_one_level_is_not_queried(label, old, new):
+    assert not analysis_of(series((19, old), (15, new)), label).queries.label
+
+
 def test_a_new_level_with_enough_packs_has_its_own_spread():
     rng = np.random.default_rng(0)
     weights = np.r_[rng.normal(35, 1.0, (20, 5)), rng.normal(29, 0.1, (20, 5))]
@@ -80,6 +85,8 @@ def test_one_light_lot_at_the_end_is_too_early_to_tell_and_widens_the_answer():
     answer = answer_of(in_lots(weights))
     assert answer.history.verdict == "too early" and not answer.history.batches
     assert answer.mean.lower < 27.8 and answer.mean.upper > 28.9
+    # The doubt is no scatter: at worst, lots vary as these did.
+    assert answer.lots_needed < (1.7 * weights.mean(axis=1).std(ddof=1) / answer.precision) ** 2
 
 
 def test_lone_heavy_packs_are_neither_a_change_nor_a_batch():

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from chocobayes.arrays import Parameters
+from chocobayes.arrays import Floats, Parameters
 from chocobayes.inference.interval import Interval, tails
 
 FEWEST_PACKS = 3  # to show how packs scatter
-PRIOR_FREEDOM = 1  # the prior on the spread is worth about this many more lots
+MORE_FOR_T = 50.0  # a t interval never needs this many more than a normal one
 
 
 class Needed(NamedTuple):
@@ -35,20 +35,21 @@ def find_needed(
         return Needed(0, 0 if lots > 1 else None, True)
     if packs < FEWEST_PACKS or fixed_reach >= precision:
         return Needed(None, None, lots == 1)
-    room, shrinking = precision**2 - fixed_reach**2, reach**2 - fixed_reach**2
-    # The interval narrows with the root of the number of lots (or, in one lot, of packs), and a
-    # little more as their scatter becomes known.
-    units = lots if lots > 1 else packs
-    scatter = shrinking * units / stdtrit(units - 1 + PRIOR_FREEDOM, upper) ** 2
-    totals = max(units + 1, int(scatter * ndtri(upper) ** 2 / room)) + np.arange(50.0)
-    enough = scatter * stdtrit(totals - 1 + PRIOR_FREEDOM, upper) ** 2 <= room * totals
-    more = int(totals[enough.argmax()]) - units
+    room = precision**2 - fixed_reach**2
     if lots == 1:
-        return Needed(more, None, True)
-    # Endless packs from the same lots would leave the lots' own scatter. Lots that follow each
-    # other count as fewer.
+        return Needed(_more(packs, draws["pack_sd"] ** 2, room, upper), None, True)
+    # Lots that follow each other count as fewer.
     alike = (1 + draws["correlation"]) / (1 - draws["correlation"])
-    errors = draws["lot_sd"] * np.sqrt(np.minimum(alike / lots, 1))
-    scores = ndtri((np.arange(len(errors)) % 20 + 0.5) / 40 + 0.5)  # sizes of a normal error
-    floor = np.quantile(errors * scores, mass)
-    return Needed(math.ceil(more * packs / lots), more, bool(floor**2 < room))
+    of_lots = draws["lot_sd"] ** 2 * alike
+    more = _more(lots, of_lots + draws["pack_sd"] ** 2 * lots / packs, room, upper)
+    # Endless packs from the same lots would leave the lots' own scatter.
+    floor = np.median(of_lots) / lots * stdtrit(lots, upper) ** 2
+    return Needed(math.ceil(more * packs / lots), more, bool(floor < room))
+
+
+def _more(so_far: int, variances: Floats, room: float, upper: float) -> int:
+    """More lots, or packs, each with this variance, for a t interval whose reach² is `room`."""
+    variance = float(np.median(variances))
+    totals = max(so_far + 1, int(variance * ndtri(upper) ** 2 / room)) + np.arange(MORE_FOR_T)
+    enough = variance * stdtrit(totals - 1, upper) ** 2 <= room * totals
+    return int(totals[enough.argmax()]) - so_far

@@ -1,5 +1,6 @@
 """Labels and dates that can be read but look mistyped. They are queried, and never mended."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -42,15 +43,17 @@ class Queries:
     dates: list[DateQuery]
 
 
-def find_queries(product: Product) -> Queries:
-    return Queries(_label_query(product), _date_queries(product))
+def find_queries(product: Product, levels: Sequence[float] = ()) -> Queries:
+    """`levels` are those that it has had, if it changed: a label that suited one is no slip."""
+    return Queries(_label_query(product, levels), _date_queries(product))
 
 
-def _label_query(product: Product) -> LabelQuery | None:
+def _label_query(product: Product, levels: Sequence[float]) -> LabelQuery | None:
     if not product.label:
         return None
     typical = float(np.median(product.weights))
-    if 1 / LARGEST_LABEL_RATIO <= typical / product.label <= LARGEST_LABEL_RATIO:
+    ratios = [level / product.label for level in (typical, *levels)]
+    if any(1 / LARGEST_LABEL_RATIO <= ratio <= LARGEST_LABEL_RATIO for ratio in ratios):
         return None
     files = _by_file(product, np.arange(len(product.weights)))
     return LabelQuery(product.label, typical, [_rows(product, packs) for packs in files])

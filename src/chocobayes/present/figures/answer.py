@@ -65,7 +65,7 @@ def answer(analysis: Analysis, product: Product) -> Figure:
 
 def _mean(analysis: Analysis) -> str:
     return _(
-        "Mean {mean} ({mass} credible interval {span})",
+        "Average {mean} ({mass} credible interval {span})",
         mean=wording.estimate(analysis.answer.mean, analysis.unit),
         mass=wording.mass(analysis.mass),
         span=wording.span(analysis.answer.mean, analysis.unit, clear_of=analysis.label or 0),

@@ -36,7 +36,7 @@ def comparison(analyses: list[Analysis]) -> Figure:
     title = _("Products against their labels") if ranking.ranked else _("Products compared")
     canvas = Canvas(title, _note(ranking.queried, analyses[0].mass))
     if entries := [_by_margin(a) for a in ranking.ranked]:
-        _draw(canvas, entries, _("Mean over the label (%)"), "")
+        _draw(canvas, entries, _("Average over the label (%)"), "")
     # A label that looks mistyped would put its product far off the axis, and is no yardstick.
     others = sorted(ranking.unlabelled + ranking.queried, key=lambda a: -a.answer.mean.estimate)
     heading = _("With no label to go by") if ranking.ranked else ""
@@ -48,7 +48,9 @@ def comparison(analyses: list[Analysis]) -> Figure:
 
 
 def _note(queried: list[Analysis], mass: float) -> str:
-    told = [_("Each product's mean, with its {mass} credible interval.", mass=wording.mass(mass))]
+    told = [
+        _("Each product's average, with its {mass} credible interval.", mass=wording.mass(mass))
+    ]
     if queried:
         names = wording.listed([shorten(a.name, 2) for a in queried], most=3)
         told.append(_("A label that looks mistyped is not used: {names}.", names=names))

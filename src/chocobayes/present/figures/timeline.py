@@ -73,7 +73,7 @@ def _draw_history(axes: Axes, analysis: Analysis) -> None:
     *earlier, today = history.levels
     mean, lower, upper = np.divide(analysis.answer.mean, size)
     left, right = today.start + 0.5, today.stop + 0.5
-    axes.plot([left, right], [mean, mean], color=BLUE, linewidth=1.8, label=_("Mean"))
+    axes.plot([left, right], [mean, mean], color=BLUE, linewidth=1.8, label=_("Average"))
     _shade(axes, [(left, right)], (lower, upper), PALE_BLUE, marks.credible_interval(analysis.mass))
     upwards = axes.get_xaxis_transform()
     if earlier:

@@ -2,13 +2,13 @@
 
 from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.history.record import Batch, Change
+from chocobayes.answers.history.trace import DOUBT
 from chocobayes.answers.label_cuts import LabelCut
 from chocobayes.answers.pieces import across_labels
 from chocobayes.present import wording as w
 from chocobayes.present.language import _
 
 MOST_EVENTS = 3  # changes or batches that are told in words
-A_SIGN = 0.25  # a probability of change that is worth a mention
 
 
 def history(a: Analysis) -> str:
@@ -82,7 +82,7 @@ def _verdict(a: Analysis) -> str:
             return _(
                 "No lasting change was found (the probability of one is {chance}).", chance=chance
             )
-        case "too early" if (history.p_changed or 0) >= A_SIGN:
+        case "too early" if (history.p_changed or 0) > DOUBT:
             return _(
                 "Too early to tell. The probability of a lasting change is {chance}, "
                 "and the interval allows for it.",
