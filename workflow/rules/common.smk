@@ -36,7 +36,9 @@ def start():
     # a second, and no option turns it off.
     if workflow.local_exec:
         workflow.scheduler.job_rate_limiter = None
-    RUN.start({job.rule.name for job in workflow.dag.needrun_jobs() if job.is_local})
+    # Without our profile, each job runs in a Snakemake of its own, and this one needs no workers.
+    here = [job for job in workflow.dag.needrun_jobs() if job.is_local and workflow.use_threads]
+    RUN.start({job.rule.name for job in here})
 
 
 def call(script, input, output, params, log):
