@@ -1,14 +1,14 @@
 """The comparison of groups, against dense algebra, plain Monte Carlo and known truth."""
 
-import runpy
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from calibrate_groups import Design, measure, simulate
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
-from support import CONFIG, ROOT
+from support import CONFIG
 
 from chocobayes.answers.groups import compare_amounts, compare_rate
 from chocobayes.arrays import Coded
@@ -20,9 +20,6 @@ from chocobayes.models.groups.means import CORRELATIONS, fit_means
 from chocobayes.models.groups.rates import WIDEST
 from chocobayes.packs.overview import CountedPacks
 from chocobayes.packs.product import Product
-
-BENCHMARK = runpy.run_path(str(ROOT / "benchmarks/groups.py"))
-Design, simulate, measure = (BENCHMARK[name] for name in ("Design", "simulate", "measure"))
 
 
 def packs_of(weights, groups, lots, dated=True, **known):

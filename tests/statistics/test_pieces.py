@@ -1,13 +1,13 @@
 """Piece counts: their mean, their changes, and the clusters of weights that they make."""
 
-import runpy
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from calibrate_pieces import STEADY, Design, measure
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import CONFIG, ROOT, product_of
+from support import CONFIG, product_of
 
 from chocobayes.answers.level import fit_level
 from chocobayes.answers.pieces import as_series, count_pieces, find_clusters
@@ -15,9 +15,6 @@ from chocobayes.arrays import Coded
 from chocobayes.inference.importance import weighted_draws
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.packs.product import Product
-
-BENCHMARK = runpy.run_path(str(ROOT / "benchmarks/pieces.py"))
-Design, measure = BENCHMARK["Design"], BENCHMARK["measure"]
 
 
 def counted(counts, weights=None):
@@ -54,7 +51,7 @@ def test_importance_sampling_agrees_with_emcee(counts):
 
 
 def test_steady_counts_are_covered_and_seldom_said_to_change():
-    found = [measure(design, 15) for design in BENCHMARK["STEADY"]]
+    found = [measure(design, 15) for design in STEADY]
     assert 0.85 <= np.mean([shares["covers"] for shares in found]) <= 0.99
     assert np.mean([shares["changed"] for shares in found]) <= 0.05
     assert not any(shares["clusters"] for shares in found)  # the weights ignore the counts

@@ -1,4 +1,6 @@
-"""Calibrate the comparison of groups on simulated packs: python benchmarks/groups.py [data sets]
+"""Calibrate the comparison of groups on simulated packs.
+
+    python benchmarks/calibrate_groups.py [data sets a row]
 
 The label is 28 g, the mean 29.3 g, and a pack's sd within its lot 0.4 g.
 """

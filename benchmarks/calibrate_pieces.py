@@ -1,4 +1,7 @@
-"""Calibrate the answers on simulated piece counts: python benchmarks/pieces.py [data sets]"""
+"""Calibrate the answers on simulated piece counts.
+
+python benchmarks/calibrate_pieces.py [data sets a row]
+"""
 
 import sys
 from typing import NamedTuple
