@@ -2,6 +2,7 @@
 
 import numpy as np
 import pymc as pm
+from pytensor.gradient import disconnected_grad
 from scipy.special import softmax
 
 from chocobayes.models.lot_sums import PATTERNS
@@ -48,9 +49,10 @@ def skewed(weights):
 class LotData:
     """Lots of equal size, made as easy for NUTS as we know how.
 
-    The lot effects, the level and the lots' pattern are integrated out, which leaves the log sd and
-    the lots' share of the variance. Turned to the eigenvectors of a pattern's correlations, the
-    lots' means are independent. The level and the pattern are drawn afterwards, off the clock.
+    The lot effects, the level and the lots' pattern are integrated out. That leaves the packs' sd,
+    and the ratio of the lots' variance to theirs. Turned to the eigenvectors of a pattern's
+    correlations, the lots' means are independent. The level and the pattern are drawn afterwards,
+    off the clock.
     """
 
     def __init__(self, weights, prior):
@@ -59,6 +61,8 @@ class LotData:
         self.lots, self.lot_size = weights.shape
         means = weights.mean(axis=1) - weights.mean()
         self.within, self.between = weights.var(axis=1).sum() * self.lot_size, means @ means
+        self.rough_log_sd = np.log(self.within / (weights.size - self.lots)) / 2
+        self.rough_log_ratio = np.log(means.var(ddof=1)) - 2 * self.rough_log_sd
         self.log_priors = np.log([pattern.prior for pattern in PATTERNS])
         self.lots_differ = np.array([pattern.lots_differ for pattern in PATTERNS])
         apart = np.abs(np.subtract.outer(range(self.lots), range(self.lots)))
@@ -77,48 +81,52 @@ class LotData:
             "log_typical_sd": np.log(self.prior.typical_sd),
             "log_scale": self.prior.log_scale,
             "freedom": self.prior.freedom,
-            "rough_log_sd": np.log(self.weights.std()),
+            "rough_log_sd": self.rough_log_sd,
+            "rough_log_ratio": self.rough_log_ratio,
             "log_priors": self.log_priors,
             "eigenvalues": self.eigenvalues[2:],
             "products": self.products[2:],
         }
 
     def for_pymc(self):
-        prior = self.prior
         with pm.Model() as model:
-            log_sd = pm.StudentT(
-                "log_sd", nu=prior.freedom, mu=np.log(prior.typical_sd), sigma=prior.log_scale
-            )
-            log_chances, _, _ = self._given(log_sd, pm.Uniform("share"), pm.math)
-            pm.Potential("packs", pm.math.logsumexp(log_chances))
+            log_pack_sd = self.rough_log_sd + pm.Flat("sd_score") / self.weights.size**0.5
+            log_ratio = self.rough_log_ratio + pm.Flat("ratio_score") * 2 / self.lots**0.5
+            pm.Deterministic("log_pack_sd", log_pack_sd)
+            pm.Deterministic("log_ratio", log_ratio)
+            log_chances = self._given(log_pack_sd, log_ratio, pm.math)[0]
+            highest = disconnected_grad(log_chances.max())  # or the gradient overflows
+            pm.Potential("packs", highest + pm.math.log(pm.math.exp(log_chances - highest).sum()))
+            pm.Potential("uniform_share", pm.logp(pm.Logistic.dist(0, 1), log_ratio))
         return model
 
     def complete(self, draws):
-        """The reported parameters, from draws of `log_sd` and `share`."""
+        """The reported parameters, from draws of `log_pack_sd` and `log_ratio`."""
         rng = np.random.default_rng(0)
-        log_sd, share = (np.asarray(draws[name]) for name in ("log_sd", "share"))
-        log_chances, centres, precisions = self._given(log_sd[..., None], share[..., None], np)
-        chances = softmax(log_chances, axis=-1).cumsum(axis=-1)[..., :-1]
-        pattern = (rng.random((*share.shape, 1)) > chances).sum(axis=-1, keepdims=True)
-        levels = self.weights.mean() + rng.normal(
-            centres, np.exp(log_sd)[..., None] / precisions**0.5
+        log_pack_sd, log_ratio = (
+            np.asarray(draws[k])[..., None] for k in ("log_pack_sd", "log_ratio")
         )
+        log_chances, log_sds, centres, scales = self._given(log_pack_sd, log_ratio, np)
+        chances = softmax(log_chances, axis=-1).cumsum(axis=-1)[..., :-1]
+        pattern = (rng.random(log_ratio.shape) > chances).sum(axis=-1, keepdims=True)
+        levels = self.weights.mean() + rng.normal(centres, scales)
         return {
             "mean": np.take_along_axis(levels, pattern, axis=-1)[..., 0],
-            "sd": np.exp(log_sd),
-            "pack_sd": np.exp(log_sd) * np.sqrt(1 - share * self.lots_differ[pattern[..., 0]]),
+            "sd": np.exp(np.take_along_axis(log_sds, pattern, axis=-1)[..., 0]),
+            "pack_sd": np.exp(log_pack_sd[..., 0]),
         }
 
-    def _given(self, log_sd, share, math):
-        """For each pattern: the log of prior times likelihood; the level's centre and precision."""
-        packs, share = self.weights.size, share * self.lots_differ
-        of_lots = 1 / (share[..., None] * self.eigenvalues + (1 - share[..., None]) / self.lot_size)
+    def _given(self, log_pack_sd, log_ratio, math):
+        """For each pattern: its log posterior, the log sd, and the level's centre and scale."""
+        variance, ratio = math.exp(2 * log_pack_sd), math.exp(log_ratio) * self.lots_differ
+        of_lots = 1 / (ratio[..., None] * self.eigenvalues + 1 / self.lot_size)
         precision, pull, squares = ((of_lots * self.products[:, i]).sum(axis=-1) for i in range(3))
-        misfit = self.within / (1 - share) + squares - pull**2 / precision
-        twice = (
-            math.log(of_lots).sum(axis=-1)
-            - math.log(precision)
-            - (packs - self.lots) * math.log(1 - share)
-            - misfit * math.exp(-2 * log_sd)
+        misfit = (self.within + squares - pull**2 / precision) / variance
+        twice = math.log(of_lots).sum(axis=-1) - math.log(precision) - misfit
+        log_likelihood = twice / 2 - (self.weights.size - 1) * log_pack_sd
+        prior, log_sd = self.prior, log_pack_sd + math.log(1 + ratio) / 2
+        score = (log_sd - np.log(prior.typical_sd)) / prior.log_scale
+        log_prior = self.log_priors - (prior.freedom + 1) / 2 * math.log(
+            1 + score**2 / prior.freedom
         )
-        return self.log_priors + twice / 2 - (packs - 1) * log_sd, pull / precision, precision
+        return log_prior + log_likelihood, log_sd, pull / precision, math.sqrt(variance / precision)

@@ -12,6 +12,7 @@ too, so the peers serve as an independent check.
 
 import logging
 import os
+import re
 import sys
 import time
 import warnings
@@ -95,7 +96,8 @@ def by_stan(name, data, draws=DRAWS, complete=dict):
             data, iter_warmup=STAN_WARM_UP, iter_sampling=draws, **options
         )
         columns = dict(zip(fit.column_names, fit.draws().T, strict=True))
-        return complete(columns), sum(chain["total"] for chain in fit.time)
+        files = "".join(Path(path).read_text() for path in fit.csv_files)
+        return complete(columns), sum(map(float, re.findall(r"(\S+) seconds \(Total\)", files)))
 
     return run
 

@@ -17,7 +17,7 @@ REACH = 60.0
 
 
 class IndependenceMove(emcee.moves.Move):
-    """Metropolis-Hastings with offers that do not depend on where a walker is (Tierney 1994).
+    """Metropolis-Hastings with offers that do not depend on where a walker is.
 
     So the offers of many steps can be drawn and evaluated at once, which is several times faster.
     An offer's weight is the posterior over the proposal's density. A walker takes it with the
