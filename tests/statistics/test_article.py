@@ -1,6 +1,7 @@
 """The article's analysis, its priors and its list of models."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 from support import CONFIG, with_moments
@@ -11,6 +12,7 @@ from chocobayes.config import AnalysisConfig, OwnPrior, PriorConfig
 from chocobayes.models.base import Model
 from chocobayes.models.prior import Prior
 from chocobayes.models.registry import MODELS
+from chocobayes.models.skewed import Skewed
 from chocobayes.packs.product import Product
 
 
@@ -64,6 +66,20 @@ def test_a_model_that_is_listed_is_fitted_where_it_suits(third_model):
     assert added.best["mean"].estimate == pytest.approx(np.average(mean, weights=density), abs=0.03)
     draws = chocobayes.sample(weights, 28, "lognormal")
     assert draws["mean"].mean() == pytest.approx(added.best["mean"].estimate)
+
+
+def test_a_model_that_is_listed_can_answer_and_is_shown(third_model, monkeypatch):
+    monkeypatch.setattr(Skewed, "fewest_packs", 1000)  # it holds the lognormal, and might win
+    weights = stats.lognorm(0.3, scale=28).ppf(
+        np.random.default_rng(0).permutation(300) / 300 + 1e-3
+    )
+    config = {"subset_sizes": [1000], "products": {"bar": {"label_weight": 28}}}
+    results = chocobayes.analyse(
+        pd.DataFrame({"product": "bar", "net_weight": weights.round(2)}), config
+    )
+    assert list(results.tables["summary"]["model"]) == ["lognormal"]
+    assert list(results.tables["checks"]["model"]) == ["normal", "lognormal"]
+    assert "lognormal" in results.report and "Skewed, with" not in results.report
 
 
 @pytest.mark.parametrize(
