@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 from scipy.special import gammaln
 
-from chocobayes.arrays import Floats
+from chocobayes.arrays import Array, Floats
 
 FREEDOM = 6  # tails heavier than the posterior's, or a walker that gets there would stick
 # The shape, over the walkers' covariance. Narrower starves the tails; wider wastes offers.
@@ -23,7 +23,7 @@ class Proposal:
         self._dimensions = dimensions = centres.shape[-1]
         self._centres = centres.T[:, None, :, None]
         self._shapes = shapes
-        self._roots = np.linalg.cholesky(shapes)
+        self._roots: Array = np.linalg.cholesky(shapes)
         log_volumes = np.log(self._roots.diagonal(axis1=1, axis2=2)).sum(axis=-1, keepdims=True)
         self._log_peaks = (
             gammaln((FREEDOM + dimensions) / 2)
@@ -57,6 +57,6 @@ class Proposal:
         return self._log_peaks - (FREEDOM + self._dimensions) / 2 * np.log(1 + squares / FREEDOM)
 
 
-def _times(matrices: Floats, points: Floats) -> Floats:
+def _times(matrices: Array, points: Floats) -> Floats:
     """Each ensemble's points multiplied by its own matrix."""
     return np.einsum("eij,jsew->isew", matrices, points)

@@ -81,15 +81,14 @@ class Skewed(Model):
         best = guesses[self.log_posterior(guesses).argmax()]
         return find_peak(self.log_posterior, best, BOUNDS, self.packs, ROUGHLY)
 
-    @property
-    def likeliest(self) -> Parameters:
-        """Where the likelihood is highest."""
-        return self._unbounded(self._likelihood_peak[0])
-
     def maximum_likelihood(self, mass: float) -> dict[str, Interval]:
         """Wald intervals by the delta method, for the mean and for log sd."""
-        point, covariance = self._likelihood_peak
-        best, nudged = self.likeliest, self._unbounded(point + NUDGE * np.eye(len(point)))
+
+        def log_likelihood(coordinates: Floats) -> Floats:
+            return self.log_likelihood(self._unbounded(coordinates))
+
+        point, covariance = find_peak(log_likelihood, FIRST_GUESS, BOUNDS, self.packs)
+        best, nudged = self._unbounded(point), self._unbounded(point + NUDGE * np.eye(len(point)))
         multiple = stdtrit(self.packs - len(point), tails(mass)[1])
 
         def wald(estimate: Floats, moved: Floats) -> Floats:
@@ -100,13 +99,6 @@ class Skewed(Model):
         mean = wald(best["mean"], nudged["mean"])
         sd = np.exp(wald(np.log(best["sd"]), np.log(nudged["sd"])))
         return {"mean": Interval(*mean.tolist()), "sd": Interval(*sd.tolist())}
-
-    @cached_property
-    def _likelihood_peak(self) -> tuple[Floats, Floats]:
-        def log_likelihood(coordinates: Floats) -> Floats:
-            return self.log_likelihood(self._unbounded(coordinates))
-
-        return find_peak(log_likelihood, FIRST_GUESS, BOUNDS, self.packs)
 
     def _guesses_towards_prior(self) -> Floats:
         """Packs far from their label leave a second peak: a mean nearer to it, and a large sd."""

@@ -7,7 +7,7 @@ from chocobayes.answers.choice import STRONG_EVIDENCE
 from chocobayes.answers.fits import Fit
 from chocobayes.answers.sensitivity import PRIOR_FACTOR
 from chocobayes.inference.diagnostics import Diagnostics
-from chocobayes.models.skewed import Skewed
+from chocobayes.models.registry import MODELS
 from chocobayes.present import wording as w
 from chocobayes.present.language import _
 from chocobayes.present.report.cautions import shared_tare
@@ -95,7 +95,8 @@ def _shape(a: Analysis) -> str:
     choice = a.answer.choice
     match choice.reason:
         case "few packs":
-            return _("Normal: under {n} packs cannot show another shape.", n=Skewed.fewest_packs)
+            fewest = min(kind.fewest_packs for kind in MODELS[1:])
+            return _("Normal: under {n} packs cannot show another shape.", n=fewest)
         case "coarse scale":
             return _("Normal: there are too few different readings to show another shape.")
         case "not converged":
@@ -106,6 +107,11 @@ def _shape(a: Analysis) -> str:
                 "under a skewed one.",
                 factor=w.plain(STRONG_EVIDENCE),
             )
+    if choice.model != "skewed":  # a model that has no words of its own here
+        return _(
+            "The {model} model: the evidence for it over a bell curve is strong.",
+            model=choice.model,
+        )
     if choice.log_bayes_factor > math.log(LARGEST_FACTOR):
         factor = LARGEST_FACTOR
         text = _(
