@@ -14,6 +14,8 @@ from chocobayes.units import GRAM, Unit
 MOST_TOLD = 3  # groups that get a sentence each
 MOST_ROWS = 30
 
+Cell = tuple[str, str]  # an estimate and its interval
+
 
 def remarks(a: Analysis) -> list[str]:
     """Weights are always told, since that is what was asked; counts only where they differ."""
@@ -92,14 +94,13 @@ def headers(comparison: Comparison, unit: Unit = GRAM) -> list[str]:
     return [w.name(comparison.column), _("Packs"), *axis_names(comparison.kind, unit)]
 
 
-def rows(comparison: Comparison, unit: Unit = GRAM) -> list[tuple[str, str, str, str]]:
+def rows(comparison: Comparison, unit: Unit = GRAM) -> list[tuple[str, str, Cell, Cell]]:
     """Each group's name, packs, estimate, and difference from the rest."""
     furthest = sorted(comparison.groups, key=lambda group: -abs(group.difference.estimate))
 
-    def cell(interval: Interval, sign: str = "") -> str:
+    def cell(interval: Interval, sign: str = "") -> Cell:
         scaled = interval.against(0, unit_size(comparison, unit))
-        value, span = w.estimate(scaled, w.BARE, sign), w.span(scaled, w.BARE, sign)
-        return _("{estimate} ({interval})", estimate=value, interval=span)
+        return w.estimate(scaled, w.BARE, sign), w.span(scaled, w.BARE, sign)
 
     return [
         (w.name(group.name), f"{group.packs:,}", cell(group.mean), cell(group.difference, "+"))
