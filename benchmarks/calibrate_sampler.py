@@ -2,7 +2,7 @@
 
     python benchmarks/calibrate_sampler.py
 
-All packs are simulated, for a 28 g label. It takes about two minutes.
+All packs are simulated, for a 28 g label. It takes about a minute and a half.
 """
 
 from itertools import product

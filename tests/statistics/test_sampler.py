@@ -181,7 +181,7 @@ def test_awkward_packs_converge(case):
 
 def test_sampling_imports_no_scipy_stats_and_leaves_emcee_whole():
     program = """
-import sys, chocobayes
+import sys, chocobayes.api
 chocobayes.sample([29.3, 29.5])
 assert not {"scipy.stats", "scipy.interpolate", "scipy.integrate", "arviz_stats"} & set(sys.modules)
 import emcee, numpy
