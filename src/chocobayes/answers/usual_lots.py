@@ -19,6 +19,7 @@ FAR_OFF = 0.05  # the chance that a steady series has any lot so far off that it
 MOST_LEFT_OUT = 1 / 3
 MAD_TO_SD = 1.4826
 MOST_SKEWNESS = 4.0
+FURTHEST_SKEWED = 3.0  # a larger multiple is doubt about the sd of few lots, and stretches evenly
 UNDERSTATED_SKEW = 4.0  # set by simulation, for 2% false alarms among 30 packs with a skewness of 2
 
 
@@ -135,7 +136,8 @@ def _skewed(score: float, skewness: Floats) -> Floats:
     size = np.clip(np.abs(skewness), 1e-6, MOST_SKEWNESS)
     variation = np.copysign(2 * np.sinh(np.arcsinh(size / 2) / 3), skewness)
     log_sd = np.copysign(np.sqrt(np.log1p(variation**2)), skewness)
-    return np.expm1(log_sd * score - log_sd**2 / 2) / variation
+    near = np.clip(score, -FURTHEST_SKEWED, FURTHEST_SKEWED)
+    return np.expm1(log_sd * near - log_sd**2 / 2) / variation * (score / near)
 
 
 def _level_means(means: Floats, levels: Array, weights: Floats) -> Floats:
