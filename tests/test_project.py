@@ -125,6 +125,11 @@ def test_reading_the_snakefile_imports_nothing_slow():
     assert [name for name in ("pandas", "scipy", "matplotlib") if f"/{name}/" in files] == []
 
 
+def test_fitting_and_drawing_need_no_pandas():
+    scripts = [str(ROOT / f"workflow/scripts/{name}.py") for name in ("analyse", "draw")]
+    assert "/pandas/" not in modules_after(f"import runpy; [*map(runpy.run_path, {scripts})]")
+
+
 def test_every_table_and_figure_has_its_place_and_its_caption():
     assert set(layout.ANSWER_TABLES) == set(TABLES)
     always = [name for name, entry in FIGURES.items() if not entry.exists]

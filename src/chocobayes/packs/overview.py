@@ -1,12 +1,14 @@
 """What later stages need of the data besides each product's packs."""
 
 from dataclasses import dataclass
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from chocobayes.arrays import Array, Coded
 from chocobayes.config import Config
 from chocobayes.reading.findings import FileReading, Skip
+
+if TYPE_CHECKING:  # fitting imports this file, and should not wait for pandas
+    import pandas as pd
 
 FIRST_SKIPPED = 100
 
@@ -29,4 +31,4 @@ class Overview:
     first_skipped: list[Skip]
     outcomes: dict[str, Array]  # by rate: True for each hit, and False for each miss
     counted: dict[str, CountedPacks]  # by rate
-    unknown: pd.DataFrame
+    unknown: "pd.DataFrame"
