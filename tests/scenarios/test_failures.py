@@ -7,17 +7,14 @@ import resource
 import shutil
 import signal
 import sys
-from pathlib import Path
+from contextlib import contextmanager
 
 import psutil
 import pytest
 from support import assert_same
 
-from chocobayes.errors import InputError
 from chocobayes.project import failures, files
 from chocobayes.project.lock import lock
-from chocobayes.project.recipes import unchanged_meanwhile
-from chocobayes.reading.listing import list_inputs
 
 EARLIER = "results/report.html is from an earlier run."
 
@@ -25,6 +22,17 @@ EARLIER = "results/report.html is from an earlier run."
 def last_words(output):
     assert "Traceback" not in output and '  File "' not in output
     return output.rpartition("chocobayes stopped:\n")[2].split("\n\n")[0].splitlines()
+
+
+@contextmanager
+def paused_before_reading(process):
+    """The worker still has pandas to import when Snakemake announces the job."""
+    assert any("localcheckpoint ingest" in line for line in process.stdout)
+    os.killpg(process.pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.killpg(process.pid, signal.SIGCONT)
 
 
 @pytest.mark.parametrize(
@@ -50,15 +58,10 @@ def test_a_job_in_another_snakemake_leaves_word_for_the_main_one(done):
 
 def test_a_second_run_is_refused_and_a_killed_worker_gets_a_sentence(done):
     with done.start("--forceall") as first:
-        assert any("localcheckpoint ingest" in line for line in first.stdout)
-        workers = psutil.Process(first.pid).children()
-        os.killpg(first.pid, signal.SIGSTOP)
-        try:
+        with paused_before_reading(first):
             second = done.run("--forceall", fails=True)
-        finally:
-            for worker in workers:
+            for worker in psutil.Process(first.pid).children():
                 worker.kill()
-            os.killpg(first.pid, signal.SIGCONT)
         output = first.communicate()[0]
     assert last_words(second) == [failures.BUSY, EARLIER]
     assert last_words(output)[0].startswith("The process running ingest was killed")
@@ -104,16 +107,14 @@ def test_a_read_only_folder(done, name):
     assert len(output.splitlines()) <= 3
 
 
-def test_a_file_renamed_after_the_run_began(done, monkeypatch):
-    monkeypatch.chdir(done.folder)
-    inputs = list_inputs()
+def test_a_file_renamed_after_the_run_began(done):
     path = done.folder / "data/raw/dark.csv"
-    with pytest.raises(InputError) as caught, unchanged_meanwhile(inputs, Path()):
-        path.rename(path.with_stem("plain"))
-        path.read_bytes()
-    assert str(caught.value) == (
-        "data/raw/dark.csv: was changed, renamed or removed during the run: run again."
-    )
+    with done.start("--forceall") as process:
+        with paused_before_reading(process):
+            path.rename(path.with_stem("plain"))
+        output = process.communicate()[0]
+    sentence = "data/raw/dark.csv: was changed, renamed or removed during the run: run again."
+    assert last_words(output) == [sentence, EARLIER]
 
 
 def test_a_file_system_without_locks(tmp_path, monkeypatch, capsys):

@@ -110,5 +110,5 @@ def test_text_stays_text(project):
     assert identified.groupby("line")["probability"].sum().tolist() == pytest.approx([1, 1])
     assert set(project.table("measurements")["note"]) == {"'@SUM(1)"}
     assert all((project.results / folder / "fit.png").exists() for folder in summary["folder"])
-    assert {path.name for path in project.folder.iterdir()} == {".snakemake", "data", "results"}
+    assert not [*project.folder.rglob("hacked")] and not (project.results / "x").exists()
     assert not any(log.read_text() for log in project.results.rglob("*.log"))
