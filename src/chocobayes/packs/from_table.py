@@ -10,12 +10,10 @@ from chocobayes.packs.packs import Packs
 from chocobayes.reading.columns import SIZES, Amounts, Columns
 from chocobayes.reading.findings import Findings
 from chocobayes.reading.table import Table
+from chocobayes.reading.times import at_times, order_of_times
 from chocobayes.text import N_, UNSAVED, is_error, tidy
 
 CARRIED_ROLES = ("unit", "lot", "time")  # whose cells are also kept as written
-# The share of steps from row to row that go one way, in a log of undated times that runs past
-# midnight. Rows in no order have about half.
-ONE_WAY = 0.75
 HEAVIEST = 200_000  # grams in a pack
 TOTAL_AT_LEAST = 1.8  # times the heaviest pack above it
 
@@ -35,7 +33,7 @@ def packs_in(table: Table, config: Config, findings: Findings) -> Packs:
         line=table.lines,
         product=table.texts("product"),
         lot=table.texts("lot"),
-        date=_at_times(dates, times) if "time" in table else dates,
+        date=at_times(dates, times) if "time" in table else dates,
         net=weighed.net,
         gross=weighed.gross,
         tare=weighed.tare,
@@ -52,7 +50,7 @@ def packs_in(table: Table, config: Config, findings: Findings) -> Packs:
     findings.readings.append(describe_reading(table, weighed, labels, config))
     rows = np.flatnonzero(is_pack)
     if "time" in table and np.isnat(dates).all():
-        return packs.take(rows[_order_of_times(times[rows])])
+        return packs.take(rows[order_of_times(times[rows])])
     return packs if len(rows) == count else packs.take(rows)
 
 
@@ -60,22 +58,6 @@ def _in_doubt(weighed: Weighings, labels: Amounts) -> Array:
     """Whether 1,005 may be a thousand. A clear label settles it, and no pack weighs a tonne."""
     may_be_thousands = 1000 * SIZES[weighed.unit] < HEAVIEST
     return weighed.doubtful & may_be_thousands & (labels.doubtful | ~labels.is_filled)
-
-
-def _at_times(dates: Array, times: Array) -> Array:
-    """A date that has a time of its own keeps it."""
-    is_midnight = dates == dates.astype("M8[D]")
-    return np.where(is_midnight & ~np.isnat(times), dates + times, dates)
-
-
-def _order_of_times(times: Array) -> Array:
-    """With no dates, times are of one day, unless the rows are a log that runs past midnight."""
-    steps = np.diff(times[~np.isnat(times)]).astype(int)
-    forward, back = (steps > 0).sum(), (steps < 0).sum()
-    rows = np.arange(len(times))
-    if min(forward, back) == 0 or max(forward, back) < ONE_WAY * (forward + back):
-        return rows if back == 0 else np.argsort(times, kind="stable")
-    return rows if forward > back else rows[::-1]
 
 
 def _carried(table: Table) -> dict[str, Coded]:

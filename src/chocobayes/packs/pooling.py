@@ -9,6 +9,7 @@ from chocobayes.arrays import Coded, Floats
 from chocobayes.config import Config
 from chocobayes.packs.packs import Packs
 from chocobayes.packs.scale import decimal_step
+from chocobayes.reading.dates import is_date
 from chocobayes.reading.findings import Findings, Place
 from chocobayes.reading.headers import column_key, heading
 from chocobayes.text import as_yaml, is_blank, tidy
@@ -18,7 +19,7 @@ LEAST_RATIO = 1.1  # more than one product's lots differ
 LEAST_SPREADS = 5.0  # times the spread within a value, or the scale's step
 LEAST_SHARE = 0.1  # of the packs on each side, so that a few marked "damaged" do not count
 SAMPLE = 5000  # packs
-NOT_PRODUCTS = ("circumstance", "lot", "best_before", "measure_date", "time", "unit")
+NOT_PRODUCTS = ("circumstance", "lot", "carton", "best_before", "measure_date", "time", "unit")
 
 
 class _Gap(NamedTuple):
@@ -43,7 +44,7 @@ def refuse_pooled(packs: Packs, base: str, config: Config, findings: Findings) -
     for header, cells in packs.carried.items():
         if column_key(header) not in unused or _is_circumstance(header):
             continue
-        if gap := _gap(cells, packs.net):
+        if (gap := _gap(cells, packs.net)) and not all(is_date(value) for value, _ in gap):
             reading = next(r for r in readings if column_key(header) in map(column_key, r.unused))
             named_by = [use.header for use in reading.used if use.meaning == "product"]
             found = " and ".join(f"'{value}' about {weight:.4g} {base}" for value, weight in gap)

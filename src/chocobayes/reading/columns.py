@@ -11,11 +11,14 @@ from chocobayes.arrays import Array, Floats
 from chocobayes.config import Config
 from chocobayes.reading.dates import parse_date, parse_iso_dates, parse_time, settle_order
 from chocobayes.reading.findings import MOST_KEPT, Findings
-from chocobayes.reading.numbers import Number, parse_number
+from chocobayes.reading.numbers import Number, is_words, parse_number
 from chocobayes.reading.table import NO_UNIT, Table, unit_code
+from chocobayes.reading.times import past_noon
 from chocobayes.units import GRAM, KNOWN, MILLILITRE, UNITS, unit_named
 
 COUNT_UNITS = ("", "pc", "pcs", "piece", "pieces", "stk", "stück", "個", "粒")
+# Under an everyday header, `lunch` is no time and `missing` no label, and neither is a fault.
+MAY_HOLD_WORDS = ("time", "label_weight")
 # By the code of a unit. NO_UNIT picks the last, which stands for grams.
 SIZES = np.array([*(unit.size for unit in UNITS), 1.0])
 IS_VOLUME = np.array([*(unit.base == "ml" for unit in UNITS), False])
@@ -107,7 +110,8 @@ class Columns:
     def times(self) -> Array:
         advice = " If this column holds no times of day, set 'columns: {time: []}' in config.yaml."
         codes, times, _ = self._parse("time", parse_time, None, advice)
-        return np.array(times, "m8[us]")[codes]
+        cells, days = self._table.texts("time"), self._table.texts("measure_date")
+        return past_noon(np.array(times, "m8[us]")[codes], cells.names, days.codes)
 
     def dates(self) -> Array:
         cells = self._table.texts("measure_date")
@@ -153,6 +157,8 @@ class Columns:
                 values.append(parse(cell))
             except ValueError as error:
                 values.append(blank)
+                if role in MAY_HOLD_WORDS and role not in table.header.certain and is_words(cell):
+                    continue
                 causes[code] = str(error)
                 if len(causes) > MOST_KEPT:  # the run stops anyway, so stop soon
                     values += [blank] * (len(cells) - len(values))

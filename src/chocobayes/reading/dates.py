@@ -76,9 +76,14 @@ def parse_iso_dates(cells: list[str]) -> Array | None:
     return None
 
 
-def shows_a_date(cell: str) -> bool:
+def is_date(cell: str) -> bool:
     """False for a bare number that is a date only if its header says so, such as 25000."""
-    return not _SERIAL_DAY.fullmatch(cell) or cell.startswith("4")  # 2009 to 2036
+    if _SERIAL_DAY.fullmatch(cell):
+        return cell.startswith("4")  # 2009 to 2036
+    try:
+        return bool(parse_date(cell))
+    except ValueError:
+        return False
 
 
 def parse_time(cell: str) -> timedelta | None:

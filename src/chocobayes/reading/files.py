@@ -52,14 +52,28 @@ def tables_in_files(
 
 def tables_in_grids(grids: Iterable[Grid], config: Config, findings: Findings) -> Iterator[Table]:
     """Of one file. A sheet with no weight column is a fault only if no other sheet has one."""
-    found_one, headless = False, []
+    found_one = has_certain = False
+    uncertain, headless = [], []
     for grid in grids:
-        if table := find_table(grid, config, findings):
-            found_one = True
-            if shape(table, grid, config, findings):
-                yield table
-        else:
+        if not (table := find_table(grid, config, findings)):
             headless.append((grid.place, explain(grid, config)))
+            continue
+        found_one = True
+        has_certain = has_certain or (table.header.is_certain and not table.header.wide)
+        if not table.header.is_certain:
+            uncertain.append(table)
+        elif shape(table, config, findings):
+            yield table
+    # Beside a sheet that says `weight`, one that says `mass` or `volume` is of something else.
+    for table in uncertain:
+        if has_certain:
+            findings.skip(
+                table.place,
+                None,
+                N_("no weight column like the other sheets'; to read it, name one net_weight"),
+            )
+        elif shape(table, config, findings):
+            yield table
     for place, explanation in headless:
         if explanation and not found_one:
             findings.refuse(place, *explanation)

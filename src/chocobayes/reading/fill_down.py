@@ -4,22 +4,29 @@ import numpy as np
 
 from chocobayes.arrays import Array
 from chocobayes.config import Config
+from chocobayes.reading.findings import Findings
 from chocobayes.reading.numbers import value_in
 from chocobayes.reading.table import Column, Table
 from chocobayes.text import fold
 
 DITTOS = {"〃", "同上", "同", "ditto", "Ditto", "dito", "idem", '"', "''", "”", "″", "„"}
-PLAINLY_NEARER = 2.0  # times
+# Weights are plainly nearer to one product than to another by so many times, and by so much:
+PLAINLY_NEARER = 2.0
+NEARER_BY = 0.03  # of a pack's weight
+ANOTHER_SIZE = 0.1  # the same, to overrule a name where the config has no default for blanks
 
 
-def fill_down(table: Table, config: Config) -> None:
+def fill_down(table: Table, config: Config, findings: Findings) -> None:
     for role in ("product", "measure_date", "lot", "label_weight"):
         if role not in table or not len(table.lines):
             continue
         column = table[role]
         gaps = column.cells.map(DITTOS.__contains__)
         if _is_written_once(column, empty := column.is_empty):
-            gaps |= empty & _may_follow(role, empty, table, config)
+            if role != "product":
+                gaps |= empty & _may_follow(role, empty, table, config)
+            elif _blanks_follow_their_name(empty, table, config, findings):
+                gaps |= empty
         if gaps[1:].any():
             column.cells = column.cells.take(_last_before(gaps)).pruned()
             column.filled_down = True
@@ -41,8 +48,6 @@ def _is_written_once(column: Column, empty: Array) -> bool:
 
 def _may_follow(role: str, empty: Array, table: Table, config: Config) -> Array | bool:
     """The rows in which a blank means `as above`, and not the config's default."""
-    if role == "product":
-        return not config.has_default_product or _blanks_follow_their_name(empty, table, config)
     if role == "measure_date":
         return True
     products = table.texts("product").renamed(fold)
@@ -52,19 +57,39 @@ def _may_follow(role: str, empty: Array, table: Table, config: Config) -> Array 
     return same_product & products.map(lambda name: config.entry_of(name).label is None)
 
 
-def _blanks_follow_their_name(empty: Array, table: Table, config: Config) -> bool:
-    """Whether they are of the product above them, though the config has a default for blanks."""
-    above = _last_before(empty)
+def _blanks_follow_their_name(
+    empty: Array, table: Table, config: Config, findings: Findings
+) -> bool:
+    """Whether they are of the product above them, and not of the default one."""
+    above, names = _last_before(empty), table["product"].cells
     default = config.product_named("")
-    is_default = table["product"].cells.map(lambda c: config.product_named(c) == default)[above]
+    is_default = names.map(lambda cell: config.product_named(cell) == default)[above]
     weights = table.columns[table.weights[0]].cells.map(value_in, float)
     in_doubt = empty & ~is_default & ~np.isnan(weights + weights[above])
-    if not in_doubt.any():  # the names stand in rows of their own, as headings
-        return bool(np.isnan(weights[~empty]).all())
-    from_name = np.abs(weights - weights[above])[in_doubt].mean()
-    if (known := is_default & ~np.isnan(weights)).any():
-        # Few write the default's name and also leave it blank, so only the weights can say so.
-        from_default = np.abs(weights[in_doubt] - np.median(weights[known])).mean()
-        return bool(from_name <= PLAINLY_NEARER * from_default)
-    from_each_other = np.abs(weights[in_doubt] - np.median(weights[in_doubt])).mean()
-    return bool((~empty).sum() > 1 and PLAINLY_NEARER * from_name < from_each_other)
+    if not in_doubt.any():  # the names may stand in rows of their own, as headings
+        return not config.has_default_product or bool(np.isnan(weights[~empty]).all())
+
+    blanks = weights[in_doubt]
+    known = weights[is_default & ~np.isnan(weights)]
+    from_name = np.abs(blanks - weights[above][in_doubt]).mean()
+    # Where no row has the default's name, the blanks would be all its packs.
+    from_default = np.abs(blanks - np.median(known if len(known) else blanks)).mean()
+
+    def is_plain(near: float, far: float, by: float = NEARER_BY) -> bool:
+        return bool(far > PLAINLY_NEARER * near and far - near > by * np.median(blanks))
+
+    if not config.has_default_product:
+        return not is_plain(from_default, from_name, ANOTHER_SIZE)
+    if is_plain(from_name, from_default):
+        return True
+    # Few write the default's name and also leave it blank, though the config allows it.
+    if len(known) and not is_plain(from_default, from_name):
+        row = in_doubt.argmax()
+        findings.refuse(
+            table.place,
+            table.lines[row],
+            f"is this blank product '{names.at(above[row])[:40]}', as above, or the "
+            f"default_product, {config.default_product}? Write the name in each row. Or, if blanks "
+            "mean 'as above', remove default_product from config.yaml.",
+        )
+    return False

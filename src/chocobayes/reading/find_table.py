@@ -51,7 +51,16 @@ def find_table(grid: Grid, config: Config, findings: Findings) -> Table | None:
         for title, coder in zip(map(heading, header.cells), coders, strict=False)
     ]
     beside = columns.pop() if len(columns) > width else None
-    table = Table(grid.place, start.separator, header, start.line, np.array(lines), columns, beside)
+    table = Table(
+        grid.place,
+        start.separator,
+        header,
+        start.line,
+        np.array(lines),
+        columns,
+        beside,
+        grid.merged,
+    )
     _drop_empty_rows(table)
     return table
 

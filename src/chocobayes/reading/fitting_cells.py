@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable
+from datetime import timedelta
 
 import numpy as np
 
 from chocobayes.arrays import Coded, Floats
 from chocobayes.config import Config
-from chocobayes.reading.dates import parse_date, parse_time, shows_a_date
+from chocobayes.reading.dates import is_date, parse_time
 from chocobayes.reading.headers import column_key
-from chocobayes.reading.numbers import is_number, parse_number
+from chocobayes.reading.numbers import is_number, is_words, parse_number, value_in
 from chocobayes.reading.table import NO_UNIT, Column, Table
+from chocobayes.reading.times import DAY_STARTS, count_steps, run_one_way
 from chocobayes.text import fold, is_blank, tidy
 from chocobayes.units import BY_SPELLING, GRAM, unit_named
 
@@ -19,6 +21,7 @@ OTHER_UNITS = {"ct", "carat", "gn", "grain", "ozt", "dwt", "dag", "gal", "pt", "
 LABEL_WITHIN = 2.0  # times the weights, for a column that is only perhaps the label
 LABEL_NEAR = 1.15  # the same, where there is less to go by
 SHORTEST_SERIAL = 5  # rows, unless it starts at 1: three packs may well hold 16, 17 and 18 pieces
+PACKS_IN_A_CARTON = range(4, 201)
 
 
 def is_serial(values: Floats) -> bool:
@@ -80,13 +83,21 @@ def _is_products(column: Column, table: Table, config: Config) -> bool:
     compared = column_key(column.heading.text) in map(column_key, config.compare_by)
     if compared or config.has_default_product:
         return False
-    cells = column.sample()
+    return not column.is_empty.all() and not _tells_packs_apart(column.sample())
+
+
+def _tells_packs_apart(cells: Coded) -> bool:
+    """As 1, 2, 3 and `box 1`, `box 2` and A, B, C and `3b6fe5`, `678a5a` do."""
     names = [name for name in map(tidy, cells.names) if name]
     stems = {re.sub(r"[\W\d]+", "", name) for name in names}
     each_once = len(names) == (~cells.map(is_blank)).sum() > 1
-    # 1, 2, 3 and `box 1`, `box 2` and A, B, C tell packs apart, not products.
-    is_numbering = stems == {""} or (each_once and (len(stems) == 1 or max(map(len, stems)) == 1))
-    return bool(names) and not is_numbering
+    if stems <= {""}:
+        return True
+    if len(stems) == 1 or max(map(len, stems)) == 1:
+        numbers = cells.map(lambda cell: value_in(re.sub(r"\D", "", cell)), float)
+        return bool(each_once or (len(names) > 1 and is_serial(numbers)))
+    are_codes = not any(" " in name or is_words(name) for name in names)
+    return bool(each_once and are_codes and len(names) >= SHORTEST_SERIAL)
 
 
 def names_a_known_product(column: Column, config: Config) -> bool:
@@ -94,14 +105,38 @@ def names_a_known_product(column: Column, config: Config) -> bool:
 
 
 def _is_dates(column: Column, table: Table, config: Config) -> bool:
-    return _most(column.sample(), lambda cell: shows_a_date(cell) and parse_date(cell))
+    return _most(column.sample(), is_date)
 
 
 def _is_times(column: Column, table: Table, config: Config) -> bool:
     """A form's timestamp says when a pack was entered, which need not be on the day it names."""
     if column.heading.key == "timestamp" and _is_dates(column, table, config):
         return False
-    return _most(column.sample(), lambda cell: parse_time(cell) is not None)
+    cells = column.sample()
+    if not _most(cells, lambda cell: _time_in(cell) is not None):
+        return False
+    # It may also be the time that something took, such as 1:30 or 12.35. A log keeps an order.
+    times = np.array([_time_in(cell) for cell in cells.names], "m8[us]")[cells.codes]
+    if not (figures := cells.map(_is_figures)).any():
+        return True
+    off_the_clock = np.isnat(times[figures]).sum()
+    has_colons = any(":" in cell for cell in cells.names)
+    if has_colons and not off_the_clock and (times >= DAY_STARTS).any():
+        return True
+    days = table["measure_date"].sample().codes if "measure_date" in table else 0 * cells.codes
+    steps = count_steps(times, days)
+    return bool(off_the_clock <= 1 and run_one_way(*steps))  # one may be a typo
+
+
+def _is_figures(cell: str) -> bool:
+    return re.fullmatch(r"[\d:.,]+", cell.strip()) is not None
+
+
+def _time_in(cell: str) -> timedelta | None:
+    try:
+        return parse_time(cell)
+    except ValueError:
+        return None
 
 
 def _is_pieces(column: Column, table: Table, config: Config) -> bool:
@@ -119,6 +154,8 @@ def _is_labels(column: Column, table: Table, config: Config) -> bool:
         return False
     if column.unit != NO_UNIT:
         return True
+    if is_serial(np.unique(labels)) and len(np.unique(labels[labels > 0])) > 2:
+        return False
     weights = table.columns[table.weights[0]]
     ratios = labels / np.where((values := weights.sample_values()) > 0, values, np.nan)
     if not len(ratios := ratios[ratios > 0]) or set(cells.names) <= {"", "0", "1"}:
@@ -146,7 +183,17 @@ def _is_units(column: Column, table: Table, config: Config) -> bool:
 
 
 def _is_lots(column: Column, table: Table, config: Config) -> bool:
-    return not column.is_empty.all()
+    """A `carton` may also be its state, its weight, or how many packs it holds."""
+    if column.is_empty.all():
+        return False
+    if not column.heading.means("carton"):
+        return True
+    cells = column.sample()
+    if _most(cells, lambda cell: is_words(cell) and len(cell.strip()) > 1):
+        return False
+    numbers = np.unique([value_in(cell) for cell in cells.names if not is_blank(cell)])
+    are_counts = np.isin(numbers, PACKS_IN_A_CARTON).all() and (np.diff(numbers) > 1).all()
+    return not are_counts and not (numbers % 1 > 0).any()
 
 
 # In the order in which roles are given, since a test may ask about the earlier ones.

@@ -59,7 +59,7 @@ EVERYDAY = {
     "measure_date": (
         "date_weighed day time",
         "計測日 測定日 計量日 日付 年月日 日時 計測日時 測定日時 タイムスタンプ 購入日",
-        "Datum Messdatum Wiegedatum Zeitstempel Tag",
+        "Datum Messdatum Wiegedatum Zeitstempel",
         "date_de_pesée horodateur jour",
         "fecha fecha_y_hora marca_temporal día",
     ),
@@ -81,12 +81,13 @@ EVERYDAY = {
     ),
     "unit": ("unit units", "単位", "Einheit", "unité", "unidad"),
     "lot": (
-        "lot lot_number lot_no lot_id lot_code batch batch_number batch_no subgroup carton",
+        "lot lot_number lot_no lot_id lot_code batch batch_number batch_no subgroup",
         "ロット ロット番号 製造番号",
-        "Charge Chargennummer Los Losnummer Karton",
+        "Charge Chargennummer Los Losnummer",
         "numéro_de_lot n_de_lot",
         "lote número_de_lote",
     ),
+    "carton": ("carton", "カートン", "Karton", "carton", "cartón"),
     "best_before": (
         "best_before best_before_date best_by use_by expiry expiry_date",
         "賞味期限 消費期限",
@@ -94,16 +95,18 @@ EVERYDAY = {
         "DDM DLUO DLC",
         "consumo_preferente caducidad fecha_de_caducidad",
     ),
-    # No role: where, when, by whom or for how much packs of one product were made or bought.
+    # No role: where, when, by whom, for how much or how well one product was made or bought.
     "circumstance": (
         "shop store retailer supermarket head nozzle lane line machine filler shift operator buyer "
-        "who person student scale site factory plant year month week period price cost",
-        "店 店舗 購入店 ヘッド ライン 機械 工場 担当者 購入者 測定者 年 月 週 価格 値段",
+        "who person student scale site factory plant year month week period price cost "
+        "temp temperature humidity diff difference deviation ok pass status result",
+        "店 店舗 購入店 ヘッド ライン 機械 工場 担当者 購入者 測定者 年 月 週 価格 値段 "
+        "温度 湿度 差 判定",
         "Laden Geschäft Filiale Kopf Linie Maschine Schicht Käufer Waage Werk Jahr Monat "
-        "Woche Preis",
-        "magasin tête ligne équipe opérateur acheteur balance usine année mois semaine prix",
+        "Woche Preis Temperatur Abweichung",
+        "magasin tête ligne équipe opérateur acheteur balance usine année mois semaine prix écart",
         "tienda cabezal línea máquina turno operario comprador báscula fábrica año mes "
-        "semana precio",
+        "semana precio temperatura desviación",
     ),
 }
 # Meanings that share a role, the one that outranks the others first.
@@ -111,5 +114,5 @@ MEANINGS = {
     "net_weight": ("net",),
     "weight": ("gross", "mass", "volume"),
     "product": ("product", "brand"),
-    "lot": ("lot", "best_before"),
+    "lot": ("lot", "carton", "best_before"),
 }

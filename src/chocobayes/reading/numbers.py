@@ -34,6 +34,10 @@ def is_number(cell: str) -> bool:
     return _CELL.fullmatch(_normal(cell)) is not None
 
 
+def is_words(cell: str) -> bool:
+    return not any(map(str.isdigit, cell))
+
+
 def value_in(cell: str) -> float:
     """NaN for anything but a number: for judging a column, not for reading it."""
     try:

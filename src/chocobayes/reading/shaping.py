@@ -1,4 +1,4 @@
-"""Make a grid into a table with a row for each pack, and a role for its columns."""
+"""Give a table a row for each pack, and a role for its columns."""
 
 import numpy as np
 
@@ -7,7 +7,6 @@ from chocobayes.config import Config
 from chocobayes.reading import limits
 from chocobayes.reading.fill_down import fill_down
 from chocobayes.reading.findings import Findings
-from chocobayes.reading.grid import Grid
 from chocobayes.reading.headers import column_key
 from chocobayes.reading.roles import assign_roles
 from chocobayes.reading.summary_rows import drop_repeated_headers, drop_summary_rows, take_units_row
@@ -18,7 +17,7 @@ from chocobayes.text import N_, fold
 MOST_SPELLINGS = 50  # of one product
 
 
-def shape(table: Table, grid: Grid, config: Config, findings: Findings) -> bool:
+def shape(table: Table, config: Config, findings: Findings) -> bool:
     """False where the table cannot be read."""
     take_units_row(table)
     drop_repeated_headers(table, findings)
@@ -33,9 +32,9 @@ def shape(table: Table, grid: Grid, config: Config, findings: Findings) -> bool:
     spellings = len(table.texts("product").names)  # checked before any work on each of them
     where = findings.where(table.place)
     limits.enforce(spellings // MOST_SPELLINGS, limits.PRODUCTS, "products", where)
-    _count_merged_weights_once(table, grid)
+    _count_merged_weights_once(table)
     drop_summary_rows(table, config, findings)
-    fill_down(table, config)
+    fill_down(table, config, findings)
     _skip_rows(table, config, findings)
     if table.header.wide:
         limits.enforce(len(table.lines) * len(table.header.wide), limits.LINES, "packs", where)
@@ -45,11 +44,11 @@ def shape(table: Table, grid: Grid, config: Config, findings: Findings) -> bool:
     return True
 
 
-def _count_merged_weights_once(table: Table, grid: Grid) -> None:
-    for position in grid.merged.keys() & table.weights:
+def _count_merged_weights_once(table: Table) -> None:
+    for position in table.merged.keys() & table.weights:
         cells = table.columns[position].cells
         codes = cells.codes.copy()
-        for first, last in grid.merged[position]:
+        for first, last in table.merged[position]:
             if first - 1 > table.header_line:
                 start, stop = np.searchsorted(table.lines, [first, last + 1])
                 codes[start:stop] = len(cells.names)

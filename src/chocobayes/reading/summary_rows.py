@@ -18,14 +18,16 @@ from chocobayes.text import N_, fold
 from chocobayes.units import unit_named
 
 _TOTAL = "(?:sub ?-?|sous-)?totals?|集計"
-_PLAIN = (
-    rf"{_TOTAL}|sum|average|avg|mean|median|st\.? ?devp?|std(?:\.? ?dev)?|standard deviation|summe"
-    "|zwischensumme|gesamt(?:summe|ergebnis|mittelwert)?|ergebnis|mittelwert|durchschnitt|somme"
-    "|moyenne|totale|totaal|suma|promedio|合計|小計|総計|(?:全体の|総)?平均値?|標準偏差"
-)
+_SUM = f"{_TOTAL}|sum|summe|zwischensumme|gesamt(?:summe|ergebnis)?|ergebnis|somme|totale|totaal"
+_SUM += "|suma|合計|小計|総計"
+_MEAN = "average|avg|mean|(?:gesamt)?mittelwert|durchschnitt|moyenne|promedio|(?:全体の|総)?平均値?"
+_SD = r"st\.? ?devp?|std(?:\.? ?dev)?|standard deviation|標準偏差"
+_PLAIN = f"{_SUM}|{_MEAN}|median|{_SD}"
 # These may as well be a person or a shop, so alone they count only where they stand once.
 _SHORT = "min|max|minimum|maximum|count|sd|range|label|nominal|計|最大値?|最小値?"
+_ALSO_REMARKS = ("range", "label", "nominal")
 _WORDS = f"{_PLAIN}|{_SHORT}|varp?|media|anzahl|個数"  # that may follow a name
+_COMPARES = re.compile(r"\b(?:above|below|about|around|near|over|under|than|roughly|looks|is)\b")
 _ALONE = re.compile(rf"(?:(?P<plain>{_PLAIN})|{_SHORT})(?: weight)?[:.]?")
 # `A Average`, as Excel writes it, or `Total for A`
 _AFTER_A_NAME = re.compile(
@@ -36,6 +38,7 @@ _ANY = re.compile(_WORDS)
 _NUMBER_DATE_OR_ID = re.compile(r"\d.*\d|[!-/:-~]*\d[!-~]*")
 _OF_ALL = ("grand", "overall", "general", "général", "générale")
 STALE_WITHIN = 0.2  # of the sum, for a total that was typed in before some packs were corrected
+TOTAL_AT_LEAST = 1.5  # times a usual pack
 LONGEST = 80  # characters in such a cell
 
 
@@ -85,7 +88,7 @@ def drop_summary_rows(table: Table, config: Config, findings: Findings) -> None:
         is_remark = i > 0 and i not in table.roles.values()
         if is_remark and not names_nothing.any():
             continue
-        if captions := _captions(column.cells, config):
+        if captions := _captions(column.cells, is_remark, config):
             summary |= _summaries(table, i, captions) & (names_nothing if is_remark else True)
     findings.skip_each(
         table.place, table.lines[summary].tolist(), N_("a total or an average, not a pack")
@@ -93,13 +96,15 @@ def drop_summary_rows(table: Table, config: Config, findings: Findings) -> None:
     table.keep(~summary)
 
 
-def _captions(cells: Coded, config: Config) -> dict[int, _Caption]:
+def _captions(cells: Coded, is_remark: bool, config: Config) -> dict[int, _Caption]:
     """By code. A product that the config names is never one."""
     found: dict[int, _Caption] = {}
     wordy = map(not_, map(_NUMBER_DATE_OR_ID.fullmatch, cells.names))
     for code, cell in compress(enumerate(cells.names), wordy):
         text = " ".join(cell[:LONGEST].casefold().split())
         if not _ANY.search(text) or fold(cell) in config.product_names:
+            continue
+        if _COMPARES.search(text) or (is_remark and text in _ALSO_REMARKS):
             continue
         if alone := _ALONE.fullmatch(text):
             found[code] = _Caption("", text, bool(alone["plain"]))
@@ -130,8 +135,7 @@ def _summaries(table: Table, position: int, captions: dict[int, _Caption]) -> Ar
             return True
         if code in twice_running or not (is_plain or name in names):
             return False
-        reads_so = re.fullmatch(_TOTAL, word) or (is_plain and name in names)
-        return True if reads_so and not is_product else None
+        return True if is_plain and name in names and not is_product else None
 
     verdicts = {code: verdict(code, *caption) for code, caption in captions.items()}
     is_candidate = np.isin(cells.codes, [c for c, found in verdicts.items() if found is not False])
@@ -143,7 +147,7 @@ def _summaries(table: Table, position: int, captions: dict[int, _Caption]) -> Ar
         failed = {
             code
             for row, code in zip(rows.tolist(), codes, strict=True)
-            if not sums.explain(weights[row], row, captions[code])
+            if not sums.explain(weights[row], row, captions[code], is_product)
         }
         is_candidate &= ~np.isin(cells.codes, list(failed))
     return is_candidate
@@ -155,13 +159,16 @@ class _Sums:
     def __init__(self, weights: Floats, names: Coded) -> None:
         self._rows = np.flatnonzero(~np.isnan(weights))
         self._weights = weights[self._rows]
+        self._heavy = TOTAL_AT_LEAST * np.median(self._weights) if len(self._rows) else np.inf
         self._totals = np.r_[0, self._weights.cumsum()]
         self._run_starts = np.flatnonzero(np.diff(self._rows, prepend=-2) > 1)
         self._by_name = pd.Series(self._weights).groupby(names.codes[self._rows]).indices
         self._codes = {name: code for code, name in enumerate(names.names)}
 
-    def explain(self, number: float, row: int, caption: _Caption) -> bool:
-        """Whether it is a statistic of the packs just above, of all above, or of those it names."""
+    def explain(self, number: float, row: int, caption: _Caption, may_be_product: bool) -> bool:
+        """Whether it is that statistic of the packs just above, all above, or those it names."""
+        if re.fullmatch(_SUM, caption.word) and not may_be_product and number > self._heavy:
+            return True
         if not (above := int(np.searchsorted(self._rows, row))):
             return False
         start = self._run_starts[np.searchsorted(self._run_starts, above) - 1]
@@ -169,13 +176,31 @@ class _Sums:
         is_total = len(named) > 1 and re.fullmatch(_TOTAL, caption.word)
         if is_total and abs(number - named.sum()) < STALE_WITHIN * named.sum():
             return True
-        statistics = [self._totals[above], self._totals[above] / above]
+        is_mean = re.fullmatch(_MEAN, caption.word)
+        statistics = [self._totals[above] / above if is_mean else self._totals[above]]
         for packs in (self._weights[start:above], named):
-            statistics += [packs.sum()]
-            if len(packs) > 1:
-                statistics += [packs.mean(), np.median(packs), packs.min(), packs.max()]
-                statistics += [packs.std(), packs.std(ddof=1), len(packs)]
+            statistics += _statistics(packs, caption.word)
         return any(abs(number - statistic) <= rounding_of(number) for statistic in statistics)
+
+
+def _statistics(packs: Floats, word: str) -> list[float]:
+    """Those that the word may stand for."""
+    if len(packs) < 2 or re.fullmatch(_SUM, word):
+        return [packs.sum()]
+    if re.fullmatch(_MEAN, word):
+        return [packs.mean()]
+    spreads = [packs.std(), packs.std(ddof=1)]
+    if re.fullmatch(_SD, word):
+        return spreads
+    return [
+        packs.sum(),
+        packs.mean(),
+        np.median(packs),
+        packs.min(),
+        packs.max(),
+        len(packs),
+        *spreads,
+    ]
 
 
 def _names_nothing(table: Table) -> Array:

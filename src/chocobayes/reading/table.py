@@ -52,6 +52,7 @@ class Table:
     lines: Array
     columns: list[Column]  # the user's, up to the last with a header; then any made of them
     beside: Column | None  # the one after those, where the header row has an empty cell for it
+    merged: dict[int, list[tuple[int, int]]]  # as in its grid
     roles: dict[str, int] = field(default_factory=dict)  # the position of each role's column
     # Columns that had a use in shaping the table, by position, with that use.
     spent: dict[int, str] = field(default_factory=dict)

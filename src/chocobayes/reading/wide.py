@@ -3,17 +3,21 @@
 import re
 
 import numpy as np
+import pandas as pd
 
 from chocobayes.arrays import Coded, Floats
 from chocobayes.reading.findings import Findings
 from chocobayes.reading.headers import Heading, heading
 from chocobayes.reading.numbers import rounding_of
-from chocobayes.reading.table import NO_UNIT, Column, Table
+from chocobayes.reading.table import NO_UNIT, SAMPLE, Column, Table
 from chocobayes.text import as_yaml
 from chocobayes.units import unit_named
 
 ALIKE_WITHIN = 0.15  # of the weight beside it, for a number under no header to pass for a pack
 PACKS_WITHIN = 5.0  # times it, under a header such as `weight 2`; a wrapper is lighter still
+FEWEST_WORKED_OUT = 5  # rows; fewer fit a formula by chance
+FINE_ENOUGH = 0.25  # rounding, in sds of the weights; coarser numbers fit one by chance too
+WINDOWS = range(2, 11)  # of a moving average
 _NUMBERING = re.compile(
     r"(?:no|nr)?\d+(?:st|nd|rd|th|回目|個目)?|first|second|third|fourth|fifth|[a-f]$|(?<=t)i+$"
 )
@@ -88,6 +92,7 @@ def refuse_further_weights(table: Table, findings: Findings) -> None:
         column
         for column in free
         if column.heading.key
+        and "°" not in column.heading.text
         and stem(column.heading) in ("", stem(own.heading))
         and column.heading.unit in (None, own.heading.unit)
     ]
@@ -108,7 +113,11 @@ def refuse_further_weights(table: Table, findings: Findings) -> None:
             f"'wide: {{packs: {as_yaml(headers)}}}' to config.yaml. For one, add {only_this}, "
             "which reads that column alone.",
         )
-    elif neighbour and _holds_weights(neighbour, weights, False):
+    elif (
+        neighbour
+        and _holds_weights(neighbour, weights, False)
+        and not _is_worked_out(neighbour.sample_values(), weights)
+    ):
         findings.refuse(
             table.place,
             table.header_line,
@@ -130,6 +139,19 @@ def _holds_weights(column: Column, weights: Floats, by_its_header: bool) -> bool
     alike = np.abs(values[both] / weights[both] - 1) < ALIKE_WITHIN
     # A side note, such as the mean, fills a cell or two. A target never varies.
     return 2 * alike.sum() > len(weights) and len(np.unique(values[both])) > 1
+
+
+def _is_worked_out(values: Floats, weights: Floats) -> bool:
+    """Whether they are the weights rounded, less a tare, or as a running or moving average."""
+    rows = np.flatnonzero(~np.isnan(weights[: SAMPLE // 2]))  # a sample's first half has no gap
+    own, beside = pd.Series(weights[rows]), pd.Series(values[rows])
+    slack = min(map(rounding_of, beside.dropna()), default=0)
+    formulas = [own]
+    if slack < FINE_ENOUGH * own.std():
+        formulas += [own + (beside - own).median(), own.expanding().mean()]
+        formulas += [own.rolling(window).mean() for window in WINDOWS]
+    errors = ((beside - formula).dropna().abs() for formula in formulas)
+    return any(len(error) >= FEWEST_WORKED_OUT and error.max() <= slack for error in errors)
 
 
 def _is_average(weights: Floats, further: list[Column]) -> bool:
