@@ -81,6 +81,8 @@ def test_a_phone_shows_the_answer_first_and_everything_legibly(opened):
     assert page.locator(".rank").last.bounding_box()["y"] < PHONE["height"] - 50
     page.evaluate(OPEN_ALL)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    lines = page.locator(".amount").evaluate_all("all => all.map(e => e.getClientRects().length)")
+    assert set(lines) == {1}  # no number is parted from its unit
     assert min(page.evaluate(TEXT_SIZES)) >= LEAST_TEXT
     narrowest = min(page.evaluate("[...document.images].map(image => image.width)"))
     assert style.TEXT / 72 * narrowest / style.WIDTH >= LEAST_TEXT

@@ -1,5 +1,7 @@
 """Groups and pieces from a sheet to the tables, sentences and figures."""
 
+import re
+
 import numpy as np
 import pytest
 from legibility import assert_legible
@@ -41,7 +43,8 @@ def told(intake):
 
 
 def html(contents, products):
-    """It may only ask for the figures that the catalogue lists."""
+    """Without the spans around amounts. It may only ask for figures that the catalogue lists."""
+
     config, overview = contents.overview.config, contents.overview
     drawn = {name for p in products for name in catalogue.product_figures(p, config)}
 
@@ -51,7 +54,7 @@ def html(contents, products):
         }
         return b""
 
-    return page(contents, figure).decode()
+    return re.sub("</?span[^>]*>", "", page(contents, figure).decode())
 
 
 def assert_drawn_legibly(name, contents, products):
@@ -149,7 +152,7 @@ def test_clusters_are_told_and_a_miscount_is_named(told):
     contents, products = told(sheet(weight=weights.round(1), pieces=counts))
     report = html(contents, products)
     assert "26.2 g with 15 pieces (9 packs) and 27.2 g with 16 pieces (10 packs)" in report
-    assert "155 (a.csv, line 6)" in brief(contents)
+    assert "155 (line 6 of a.csv)" in brief(contents)
     assert_drawn_legibly("pieces", contents, products)
 
 

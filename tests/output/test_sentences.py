@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from support import analysis_of
 
@@ -16,7 +16,7 @@ import chocobayes
 from chocobayes.answers.answer import Shortfall
 from chocobayes.answers.ranking import rank
 from chocobayes.inference.interval import Interval
-from chocobayes.present.report import ranked_view, sentences
+from chocobayes.present.report import basis, changes, ranked_view, sentences
 
 
 def packs(product, mean, n=12, label=28, sd=0.2, a_day=1, start="2026-01-01"):
@@ -96,6 +96,7 @@ def test_a_headlines_numbers_add_up(centre, sd):
         assert float(gap[1]) > 0
 
 
+@example([0.5, 0.0, 1.0])
 @given(st.lists(st.floats(0, 1) | st.floats(0, 0.003), min_size=3, max_size=3))
 def test_no_share_is_told_beside_an_interval_that_excludes_it(shares):
     a, share = one_analysis(), Interval(shares[0], *sorted(shares[1:]))
@@ -152,10 +153,46 @@ def test_a_fall_and_a_cut_label_are_what_shrank():
     assert table["probability"].between(0.5, 1, inclusive="neither").all()
 
 
+@pytest.mark.parametrize("probability", [0.6, 0.99])
+def test_only_a_sure_change_is_told_as_a_fact(probability):
+    a = analysis_of([19.1, 18.9, 19.0] * 4 + [15.1, 14.9, 15.0] * 4, label=15)
+    [change] = a.answer.history.changes
+    history = replace(a.answer.history, changes=[change._replace(probability=probability)])
+    a = replace(a, answer=replace(a.answer, history=history))
+    [row] = ranked_view.views(rank([a]))[0].rows
+    hedges = [
+        "probably changed" in sentences.headline(a),
+        "only how lots vary" in changes.latest(a),
+        "only how lots vary" in dict(sentences.answers(a))["Did it change?"],
+        "likely" in row.remark,
+    ]
+    assert hedges == [probability < 0.9] * 4
+
+
+def test_whether_to_weigh_more_is_answered_before_a_count_is_given():
+    text = words(analysed(packs("full", 30, sd=0.6), packs("level", 28, sd=0.6)))
+    answers = re.findall(r"worth weighing more\?(.*?)\. Pinning", text)
+    assert answers == [
+        "Only for finer figures, or to watch for a change",
+        "Yes, as it may be over or under its label",
+    ]
+
+
+def test_nobody_is_told_to_weigh_thousands_from_one_lot():
+    text = words(analysed(packs("nuts", 2.5, 50, label=None, sd=0.5, a_day=50)))
+    assert "Yes, from other lots" in text and "more packs would pin" not in text
+
+
+def test_lots_that_may_be_alike_get_a_bound_and_no_sd_of_zero():
+    a = one_analysis()
+    a = replace(a, answer=replace(a.answer, lot_sd=Interval(0, 0, 0.4)))
+    assert "probably under 0.40 g" in dict(basis.basis(a))["Spread"]
+
+
 def test_many_that_shrank_are_only_named_before_the_ranking():
     before = [packs(name, 19, 6, label=15) for name in "abc"]
     after = [packs(name, 15 + i / 2, 6, 15, start="2026-06-01") for i, name in enumerate("abc")]
-    assert "3 products shrank: a, b and c." in words(analysed(*before, *after))
+    assert "3 products appear to have shrunk: a, b and c." in words(analysed(*before, *after))
 
 
 def test_undated_rows_say_that_their_order_was_taken_as_time():
@@ -178,8 +215,10 @@ def test_a_rough_shared_tare_is_told_beside_the_headline():
 
 def test_no_hit_gives_a_bound_and_no_advice_to_buy():
     sheet = packs("bar", 29, 467, a_day=50).assign(gold="no")
-    text = repr(analysed(sheet, rates={"gold": {"column": "gold"}}))
-    assert f"under {1 - 0.1 ** (1 / 468):.2%} with 90% probability" in text and "468" not in text
+    results = analysed(sheet, rates={"gold": {"column": "gold"}})
+    bound = 1 - 0.05 ** (1 / 468)
+    assert f"under {bound:.2%} with 95% probability" in repr(results) and "468" not in repr(results)
+    assert results.tables["rates"]["upper"].iloc[-1] == pytest.approx(bound)
 
 
 def test_ounces_are_told_as_ounces_and_tabled_as_grams():

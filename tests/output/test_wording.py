@@ -20,6 +20,14 @@ def test_no_probability_is_printed_as_certain(probability):
     assert 0 < float(re.search(r"[\d.]+", wording.chance(probability))[0]) < 100
 
 
+def test_one_per_cent_reads_the_same_from_either_side():
+    assert {wording.chance(p) for p in (0.0096, 0.01, 0.0104)} == {"1%"}
+
+
+def test_what_rounds_to_zero_has_no_sign():
+    assert [wording.number(x, 1, "+") for x in (-0.04, 0.04, 0.06)] == ["0.0", "0.0", "+0.1"]
+
+
 @pytest.mark.parametrize(
     ("lower", "upper", "text"),
     [

@@ -16,7 +16,8 @@ def heading(kind: Kind, column: str) -> str:
 def axis_names(kind: Kind, unit: Unit) -> tuple[str, str]:
     """For a group's own estimate, and for its difference from the rest."""
     if kind == "weight":
-        return _("Mean ({unit})", unit=unit.symbol), _("From the rest ({unit})", unit=unit.symbol)
+        symbol = unit.symbol
+        return _("Average ({unit})", unit=symbol), _("From the rest ({unit})", unit=symbol)
     if kind == "pieces":
         return _("Pieces a pack"), _("From the rest (pieces)")
     return _("Rate (%)"), _("From the rest (points)")

@@ -17,6 +17,7 @@ PER_CENT = Unit("%", "", 1.0)
 BARE = Unit("", "", 1.0)  # for counts, and for amounts whose unit is named nearby
 
 LEAST_CHANCE = 0.001
+NO_ANSWER = 0.8  # the width of an interval for a share that says next to nothing
 MOST_MORE_DIGITS = 3
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
@@ -28,7 +29,9 @@ def places(width: float) -> int:
 
 
 def number(value: float, decimals: int, sign: str = "") -> str:
-    return f"{round(value, decimals) + 0.0:{sign},.{max(decimals, 0)}f}".replace("-", "−")
+    """What rounds to zero has no sign."""
+    value = round(value, decimals) + 0.0
+    return f"{value:{sign if value else ''},.{max(decimals, 0)}f}".replace("-", "−")
 
 
 def plain(value: float, digits: int = 12) -> str:
@@ -116,7 +119,7 @@ def chance(probability: float) -> str:
         return _("under {share}", share=f"{LEAST_CHANCE:.1%}")
     if probability > 1 - LEAST_CHANCE:
         return _("over {share}", share=f"{1 - LEAST_CHANCE:.1%}")
-    return f"{probability:.0%}" if 0.01 <= probability <= 0.99 else f"{probability:.1%}"
+    return f"{probability:.0%}" if 0.01 <= round(probability, 3) <= 0.99 else f"{probability:.1%}"
 
 
 def chance_span(interval: Interval) -> str:
@@ -176,7 +179,11 @@ def about(subject: str, text: str) -> str:
     return _("{name}: {text}", name=name(subject), text=text)
 
 
-def either(items: list[str]) -> str:
+def bracketed(text: str, detail: str) -> str:
+    return _("{text} ({detail})", text=text, detail=detail)
+
+
+def either(items: Iterable[str]) -> str:
     *others, last = map(name, items)
     return _("{names} or {last}", names=_comma().join(others), last=last) if others else last
 

@@ -7,10 +7,12 @@ from chocobayes.answers.choice import STRONG_EVIDENCE
 from chocobayes.answers.fits import Fit
 from chocobayes.answers.sensitivity import PRIOR_FACTOR
 from chocobayes.inference.diagnostics import Diagnostics
+from chocobayes.inference.interval import Interval
 from chocobayes.models.registry import MODELS
 from chocobayes.present import wording as w
 from chocobayes.present.language import _
 from chocobayes.present.report.cautions import shared_tare
+from chocobayes.units import Unit
 
 LARGEST_FACTOR = 1000  # a Bayes factor beyond this is not known to its digits
 
@@ -58,7 +60,7 @@ def diagnostics(values: Diagnostics) -> list[str]:
 
 def parameter_name(parameter: str) -> str:
     names = {
-        "mean": _("Mean"),
+        "mean": _("Average"),
         "sd": _("Total sd"),
         "lot_sd": _("Sd between lots"),
         "pack_sd": _("Sd within a lot"),
@@ -71,7 +73,9 @@ def _spread(a: Analysis) -> str:
     answer = a.answer
     told = [
         _(
-            "Within a lot, packs vary with a standard deviation (sd) of {sd} ({span}).",
+            "Within a lot, packs vary with a standard deviation (sd) of {sd} "
+            "({mass} credible interval {span}).",
+            mass=w.mass(a.mass),
             sd=w.estimate(answer.pack_sd, a.unit),
             span=w.span(answer.pack_sd, a.unit),
         )
@@ -79,16 +83,21 @@ def _spread(a: Analysis) -> str:
     if answer.lot_sd is None:
         told.append(_("One lot cannot show how lots vary."))
     else:
-        told.append(
-            _(
-                "Between lots, the sd is {sd} ({span}).",
-                sd=w.estimate(answer.lot_sd, a.unit),
-                span=w.span(answer.lot_sd, a.unit),
-            )
-        )
+        told.append(_between_lots(answer.lot_sd, a.unit))
         if answer.lots_are_single_packs:
             told.append(_("No lot has two packs, so the prior mostly decides this split."))
     return w.paragraph(told)
+
+
+def _between_lots(sd: Interval, unit: Unit) -> str:
+    """Lots that are all alike have a probability of their own, so the sd can be exactly zero."""
+    if not sd.upper:
+        return _("The lots do not seem to differ.")
+    if not sd.estimate:
+        text = _("Lots may not differ at all; the sd between them is probably under {sd}.")
+        return text.format(sd=w.rounded(sd.upper, sd.width / 2, unit))
+    text = _("Between lots, the sd is {sd} ({span}).")
+    return text.format(sd=w.estimate(sd, unit), span=w.span(sd, unit))
 
 
 def _shape(a: Analysis) -> str:
@@ -103,8 +112,8 @@ def _shape(a: Analysis) -> str:
             return _("Normal: the sampler did not converge for the skewed model.")
         case "weak evidence":
             return _(
-                "Normal (a bell curve): these weights are less than {factor} times as probable "
-                "under a skewed one.",
+                "Normal (a bell curve). A skewed shape is used only where it makes the weights "
+                "{factor} times as probable.",
                 factor=w.plain(STRONG_EVIDENCE),
             )
     if choice.model != "skewed":  # a model that has no words of its own here
@@ -149,10 +158,10 @@ def _scale(a: Analysis) -> str:
 def _priors(a: Analysis) -> str:
     prior = a.answer.prior
     if prior.mean is None:
-        mean = _("The mean's prior is flat, so the label does not pull it.")
+        mean = _("The average's prior is flat, so the label does not pull it.")
     else:
         mean = _(
-            "The mean's prior is this product's own: Normal({mean}, sd {sd}).",
+            "The average's prior is this product's own: Normal({mean}, sd {sd}).",
             mean=w.amount(prior.mean, a.unit),
             sd=w.amount(prior.mean_sd, a.unit),
         )

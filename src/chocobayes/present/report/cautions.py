@@ -65,6 +65,11 @@ def shared_tare(a: Analysis) -> str:
     )
 
 
+def one_lot() -> str:
+    """They *count* as one: undated packs of one file may well come from several."""
+    return _("All the packs count as one lot, so this speaks for that lot alone.")
+
+
 def line(file: str, number: int) -> str:
     return _("line {line} of {file}", line=number, file=w.name(file))
 

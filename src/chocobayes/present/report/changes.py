@@ -9,6 +9,7 @@ from chocobayes.present import wording as w
 from chocobayes.present.language import _
 
 MOST_EVENTS = 3  # changes or batches that are told in words
+SURE = 0.9  # a change that is less probable is not told as a fact
 
 
 def history(a: Analysis) -> str:
@@ -25,7 +26,25 @@ def place(change: Change) -> str:
 
 def latest(a: Analysis) -> str:
     """The latest change, for a list of several products."""
-    return w.about(a.name, _change(a.answer.history.changes[-1], a))
+    change = a.answer.history.changes[-1]
+    return w.about(a.name, w.paragraph([_change(change, a), doubt(change)]))
+
+
+def is_sure(change: Change) -> bool:
+    return change.probability >= SURE
+
+
+def doubt(change: Change) -> str:
+    return "" if is_sure(change) else _("That may yet prove to be only how lots vary.")
+
+
+def none_found(probability: float) -> str:
+    chance = w.chance(probability)
+    return _("No lasting change was found (the probability of one is {chance}).", chance=chance)
+
+
+def by_row_order() -> str:
+    return _("The packs have no dates, so the order of the rows was taken as time.")
 
 
 def label_cut(cut: LabelCut, old: Analysis, new: Analysis) -> str:
@@ -43,7 +62,7 @@ def label_cut(cut: LabelCut, old: Analysis, new: Analysis) -> str:
     else:
         contents = _("The contents, {before} before and {after} after, cannot yet be told apart.")
     if cut.by_row_order:
-        when = _("The packs have no dates, so the order of the rows was taken as time.")
+        when = by_row_order()
     else:
         when = _("The new label was first seen on {date}.", date=w.day(cut.date))
     labels = {"old": old.label_text, "new": new.label_text}
@@ -53,6 +72,7 @@ def label_cut(cut: LabelCut, old: Analysis, new: Analysis) -> str:
             contents.format(gap=gap, before=before, after=after),
             _pieces(old, new),
             when,
+            "" if cut.probability >= SURE else _("Both sizes may yet be on sale."),
         ]
     )
 
@@ -79,9 +99,7 @@ def _verdict(a: Analysis) -> str:
                 chance=chance,
             )
         case "steady":
-            return _(
-                "No lasting change was found (the probability of one is {chance}).", chance=chance
-            )
+            return none_found(history.p_changed or 0)
         case "too early" if (history.p_changed or 0) > DOUBT:
             return _(
                 "Too early to tell. The probability of a lasting change is {chance}, "
@@ -91,6 +109,7 @@ def _verdict(a: Analysis) -> str:
         case "too early":
             return _("Too early to tell: it takes more lots to tell a change from how lots vary.")
     told = [_change(change, a) for change in history.changes[-MOST_EVENTS:]]
+    told.append(doubt(history.changes[-1]))
     if len(history.changes) > MOST_EVENTS:
         told.append(_("All {n} changes are in changes.csv.", n=len(history.changes)))
     return w.paragraph(told)

@@ -39,11 +39,11 @@ def reason(skip: Skip) -> str:
 
 
 def _file(reading: FileReading) -> str:
-    text = _("{file} ({packs})")
-    if reading.header_line > 1:
-        text = _("{file} ({packs}, under the header on line {line})")
-    file = place(reading.file, reading.sheet)
-    return text.format(file=file, packs=w.packs(reading.packs), line=reading.header_line)
+    file, packs = place(reading.file, reading.sheet), w.packs(reading.packs)
+    if reading.header_line <= 1:
+        return w.bracketed(file, packs)
+    text = _("{file} ({packs}, under the header on line {line})")
+    return text.format(file=file, packs=packs, line=reading.header_line)
 
 
 def _use(use: ColumnUse) -> str:

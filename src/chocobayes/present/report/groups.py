@@ -9,6 +9,8 @@ from chocobayes.models.groups.means import CORRELATIONS
 from chocobayes.present import wording as w
 from chocobayes.present.group_wording import axis_names, heading, unit_size
 from chocobayes.present.language import _, ngettext
+from chocobayes.present.report.cautions import one_lot
+from chocobayes.present.report.contents import Contents
 from chocobayes.units import GRAM, Unit
 
 MOST_TOLD = 3  # groups that get a sentence each
@@ -68,6 +70,8 @@ def notes(comparison: Comparison) -> str:
             mass=w.mass(comparison.mass),
         )
     ]
+    if len(comparison.groups) > 2 and any(group.differs for group in comparison.groups):
+        found.append(_("Where most groups are alike, “the rest” leaves out those that differ."))
     if comparison.across_changes:
         found.append(_("Packs from before a change are brought to today's level."))
     if comparison.blanks:
@@ -109,7 +113,9 @@ def rows(comparison: Comparison, unit: Unit = GRAM) -> list[tuple[str, str, Cell
     ]
 
 
-def method() -> str:
+def method(contents: Contents) -> str:
+    if not any(a.groups for a in contents.analyses) and not any(r.groups for r in contents.rates):
+        return ""
     return _(
         "Each pack is its level, plus normal effects of its group, of its lot and of that group "
         "within that lot, plus noise. The standard deviation among groups has a half-Cauchy prior "
@@ -123,9 +129,9 @@ def method() -> str:
         "if there are several.",
         scale=w.plain(pooling.TYPICAL_SPREAD),
         chance=w.chance(pooling.ODD_CHANCE),
-        steps=" / ".join(map(w.plain, pooling.ODD_STEPS)),
-        correlations=" / ".join(map(w.plain, CORRELATIONS)),
-        chances=" / ".join(map(w.chance, CORRELATIONS.values())),
+        steps=w.either(map(w.plain, pooling.ODD_STEPS)),
+        correlations=w.either(map(w.plain, CORRELATIONS)),
+        chances=w.listed(map(w.chance, CORRELATIONS.values())),
         mass=w.mass(LEAST_MASS),
         n=FEWEST_PACKS,
     )
@@ -202,7 +208,7 @@ def _doubts(comparison: Comparison) -> list[str]:
         return _called(comparison, *names) if names else ""
 
     if comparison.one_lot and differing:
-        found.append(_("All the packs count as one lot, so this speaks for that lot alone."))
+        found.append(one_lot())
     if names := named("other time", groups):
         text = _("A change in the product parts {groups} from the rest, and hides any difference.")
         found.append(text.format(groups=names))

@@ -6,12 +6,15 @@ from functools import cache
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from chocobayes.present import wording
 from chocobayes.present.figures.font import font_for
 from chocobayes.present.language import language, translate, translate_plural
+from chocobayes.units import UNITS
 
+_SYMBOLS = "|".join(re.escape(unit.symbol) for unit in UNITS)
+_AMOUNT = re.compile(rf"±?\d[\d.,]{{0,15}} (?:{_SYMBOLS})(?![a-zA-Z])")
 _HEADING = re.compile("<h4[^>]*>(.*?)</h4>")
 _JAPANESE = re.compile("[\u2e80-\uffef]")
 
@@ -27,7 +30,8 @@ def render(template: str, **values: Any) -> bytes:
 
 
 def fill(template: str, **values: Any) -> str:
-    return _environment().get_template(template).render(**values)
+    page = _environment().get_template(template).render(**values)
+    return page.replace("。\n", "。")  # a template's line break would show as a space
 
 
 @cache
@@ -49,7 +53,13 @@ def _environment() -> Environment:
     environment.globals.update(w=wording, language=language)
     environment.filters["png"] = lambda png: _address("image/png", png)
     environment.filters["headings"] = _headings
+    environment.filters["unbroken"] = _unbroken
     return environment
+
+
+def _unbroken(text: str) -> Markup:
+    """No line breaks between a number and its unit. The space stays a plain one, to search for."""
+    return Markup(_AMOUNT.sub(r'<span class="amount">\g<0></span>', str(escape(text))))
 
 
 def _headings(markup: Markup) -> str:

@@ -8,6 +8,7 @@ from chocobayes.inference.interval import Interval
 from chocobayes.present import wording as w
 from chocobayes.present.figures.catalogue import shows_lots
 from chocobayes.present.language import _, ngettext
+from chocobayes.present.report.contents import Contents
 
 LATEST_ROWS, NOTABLE_ROWS = 5, 15
 MOST_NAMED = 6
@@ -16,10 +17,6 @@ AT_RISK = 0.95  # a lot with less chance of passing an inspection is listed
 
 def are_shown(a: Analysis) -> bool:
     return shows_lots(len(a.lots.n), a.n, a.packer is not None)
-
-
-def any_told(analyses: list[Analysis]) -> bool:
-    return any(are_shown(a) or remarks(a) for a in analyses)
 
 
 def remarks(a: Analysis) -> list[str]:
@@ -76,8 +73,8 @@ def _unusual(a: Analysis) -> str:
     return w.paragraph(
         [
             ngettext(
-                "{n} of the {lots} is unusual, where chance alone would make it 1 in {odds}.",
-                "{n} of the {lots} are unusual, where chance alone would make it 1 in {odds}.",
+                "Of the {lots}, {n} is unusual; by chance alone, 1 lot in {odds} would be.",
+                "Of the {lots}, {n} are unusual; by chance alone, 1 lot in {odds} would be.",
                 found,
                 lots=w.lots(count),
                 odds=round(1 / (1 - usual_lots.USUAL)),
@@ -133,10 +130,12 @@ def _estimate(a: Analysis, lot: int, width: float) -> str:
     digits = w.places(width / a.unit.size)
     ends = (w.number(end[lot] / a.unit.size, digits) for end in (a.lots.lower, a.lots.upper))
     estimate = w.rounded(a.lots.mean[lot], width, a.unit)
-    return _("{estimate} ({span})", estimate=estimate, span=w.between(*ends))
+    return w.bracketed(estimate, w.between(*ends))
 
 
-def method() -> str:
+def method(contents: Contents) -> str:
+    if not any(are_shown(a) or remarks(a) for a in contents.analyses):
+        return ""
     return _(
         "A lot is unusual where its average lies outside the range that holds {mass} of usual lots "
         "of its size. That is Student's prediction interval from the other lots at its level, with "

@@ -8,41 +8,42 @@ from chocobayes.models import answer_prior, lot_sums, skewed
 from chocobayes.models.prior import REFERENCE_LABEL
 from chocobayes.present import wording as w
 from chocobayes.present.language import _
-from chocobayes.present.report import rates
+from chocobayes.present.report import groups, lots, packer, pieces, rates
 from chocobayes.present.report.contents import Contents
 
 
-def of_the_answers(contents: Contents) -> list[tuple[str, str]]:
+def topics(contents: Contents) -> list[tuple[str, str]]:
+    """Those that bear on this report, each with its text."""
+    config = contents.overview.config
     rows = [
         (_("Model"), _model()),
         (_("Priors on the mean and the spread"), _spread_priors()),
         (_("Priors on lots"), _lot_priors()),
-        (_("Priors on changes"), _change_priors() if contents.overview.config.find_changes else ""),
+        (_("Priors on changes"), _change_priors() if config.find_changes else ""),
         (_("Priors on the shape"), _shape_priors()),
         (_("Slips"), _slips()),
         (_("Priors in the article's analysis"), _article_priors(contents)),
         (_("Priors on rates"), w.paragraph(map(rates.prior, contents.rates))),
         (_("Priors on unknown packs"), _stranger_prior() if contents.identification else ""),
-    ]
-    return [(topic, text) for topic, text in rows if text]
-
-
-def of_the_run(contents: Contents) -> list[tuple[str, str]]:
-    config = contents.overview.config
-    return [
+        (_("For the packer"), packer.method(contents)),
+        (_("Unusual lots"), lots.method(contents)),
+        (_("Groups"), groups.method(contents)),
+        (_("Pieces"), pieces.method(contents)),
         (_("Sampling"), _sampling(contents)),
         (_("Check against the exact solution"), _exact_check(contents)),
         (_("Tolerance"), _tolerance(contents)),
         (_("Seed"), str(config.seed)),
         (_("Versions"), ", ".join(map(" ".join, contents.versions.items()))),
     ]
+    return [(topic, text) for topic, text in rows if text]
 
 
 def _model() -> str:
     return _(
         "A pack's weight is today's level, plus its lot's effect, plus its own noise. The answers "
         "average over whether and where the level changed, and allow for the scale's rounding but "
-        "not for its bias. An estimate is the posterior median, and intervals are equal-tailed."
+        "not for its bias. An estimate is the posterior median or, for a share or a rate, the "
+        "mean. Intervals are equal-tailed."
     )
 
 
@@ -82,10 +83,10 @@ def _change_priors() -> str:
         "with {rise}.",
         odds=w.plain(candidates.CHANGE_ODDS),
         most=w.plain(candidates.MOST_CHANGE_ODDS),
-        sizes=w.either([*map(w.plain, candidates.CHANGE_SIZES)]),
+        sizes=w.either(map(w.plain, candidates.CHANGE_SIZES)),
         batch_odds=w.plain(candidates.BATCH_ODDS),
         batch_most=w.plain(candidates.MOST_BATCH_ODDS),
-        batch_sizes=w.either([*map(w.plain, candidates.BATCH_SIZES)]),
+        batch_sizes=w.either(map(w.plain, candidates.BATCH_SIZES)),
         cut=w.plain(label_cuts.PRIOR_CUT),
         rise=w.plain(label_cuts.PRIOR_RAISE),
     )

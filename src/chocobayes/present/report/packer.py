@@ -7,15 +7,15 @@ from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.fill_target import LOTS_THAT_MEET, FillTarget
 from chocobayes.answers.packer import Packer
 from chocobayes.answers.tolerance import Rule
-from chocobayes.arrays import Floats
+from chocobayes.arrays import Array, Floats
 from chocobayes.inference.interval import Interval
 from chocobayes.models import within_lots
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
+from chocobayes.present.report.contents import Contents
 from chocobayes.present.report.lots import AT_RISK, MOST_NAMED
 from chocobayes.units import Unit
 
-NO_ANSWER = 0.8  # the width of an interval for a share that says next to nothing
 BY_THE_YEAR = {"g": Unit("kg", "g", 1e3), "ml": Unit("l", "ml", 1e3)}
 
 
@@ -51,7 +51,7 @@ def cautions(a: Analysis) -> str:
                 weight=w.amount(packer.binding_limits[-1].weight, a.unit, 4),
             )
         )
-    light = lots.unusual & (lots.judged_mean < lots.usual.level)
+    light = _light(a)
     beyond_chance = light.mean() > 1 - LOTS_THAT_MEET and light.sum() > 1
     if packer.fill and (beyond_chance or a.answer.slips):
         found.append(
@@ -64,6 +64,10 @@ def cautions(a: Analysis) -> str:
         names = w.listed((lots.names[lot] for lot in reversed(erratic)), MOST_NAMED)
         found.append(_("Packs vary much more than usual in {lots}.", lots=names))
     return w.paragraph(found)
+
+
+def _light(a: Analysis) -> Array:
+    return a.lots.unusual & (a.lots.judged_mean < a.lots.usual.level)
 
 
 def _target(a: Analysis, packer: Packer, fill: FillTarget) -> str:
@@ -135,9 +139,7 @@ def _yearly(a: Analysis, packer: Packer, a_pack: Interval) -> tuple[Interval, Un
 
 def _amount(interval: Interval, unit: Unit, sharp: bool) -> str:
     span = w.span(interval, unit)
-    return (
-        _("{estimate} ({span})", estimate=w.estimate(interval, unit), span=span) if sharp else span
-    )
+    return w.bracketed(w.estimate(interval, unit), span) if sharp else span
 
 
 def _rules(a: Analysis, packer: Packer, fill: FillTarget) -> str:
@@ -153,10 +155,13 @@ def _rules(a: Analysis, packer: Packer, fill: FillTarget) -> str:
     else:
         which = ""
     if packer.is_sharp:
-        advice = _("To be safe, set the filler at its upper end.") if fill.target.width else ""
+        advice = _("To be safe, set the filler at {upper}, the top of the target's interval.")
     else:
-        advice = _("Its upper end is the safe side. More lots, of several packs each, narrow it.")
-    return w.paragraph([meaning, which, advice])
+        advice = _(
+            "The safe end of the range is {upper}. More lots, of several packs each, narrow it."
+        )
+    upper = w.estimate(fill.target._replace(estimate=fill.target.upper), a.unit)
+    return w.paragraph([meaning, which, advice.format(upper=upper) if fill.target.width else ""])
 
 
 def _rule(rule: Rule, unit: Unit) -> str:
@@ -169,14 +174,16 @@ def _rule(rule: Rule, unit: Unit) -> str:
 
 
 def _today(a: Analysis, fill: FillTarget) -> str:
-    if fill.lots_meeting.width > NO_ANSWER:
+    if fill.lots_meeting.width > w.NO_ANSWER:
         return _("These packs cannot yet show how many lots meet the rules.")
-    return _(
+    share = _(
         "While the line runs as usual, the share of lots that meet the rules is {span} "
         "({mass} credible interval).",
         span=w.chance_span(fill.lots_meeting),
         mass=w.mass(a.mass),
     )
+    mishaps = _("That does not foresee more lots like those that were unusually light.")
+    return w.paragraph([share, mishaps if _light(a).any() else ""])
 
 
 def _inspection(a: Analysis, packer: Packer) -> str:
@@ -196,10 +203,7 @@ def _chances(a: Analysis, chances: Floats) -> str:
         return _("The chance that this lot would pass is {chance}.", chance=w.chance(chances[0]))
     if not at_risk:
         return _("Every lot has a chance of {chance} or more.", chance=w.mass(AT_RISK))
-    named = (
-        _("{estimate} ({span})", estimate=w.name(a.lots.names[lot]), span=w.chance(chances[lot]))
-        for lot in at_risk
-    )
+    named = (w.bracketed(w.name(a.lots.names[lot]), w.chance(chances[lot])) for lot in at_risk)
     return ngettext(
         "{n} of the {lots} has less than a {chance} chance: {names}.",
         "{n} of the {lots} have less than a {chance} chance: {names}.",
@@ -234,7 +238,9 @@ def _plan(a: Analysis, packer: Packer, plan: inspection.Plan) -> str:
     return w.paragraph([test, assumed])
 
 
-def method() -> str:
+def method(contents: Contents) -> str:
+    if not contents.overview.config.packer:
+        return ""
     return _(
         "Lot means are taken as normal, and as differing at least a little. Within a lot, packs "
         "are normal, with a prior probability of {normal}, or follow the skewed model, which is "

@@ -7,7 +7,9 @@ from chocobayes.answers.pieces import CLUSTER_GAP, STRIKING, Clusters, Pieces
 from chocobayes.present import wording as w
 from chocobayes.present.figures.catalogue import FEWEST_COUNTED
 from chocobayes.present.language import _, ngettext
+from chocobayes.present.report import cautions, changes
 from chocobayes.present.report.changes import MOST_EVENTS, place
+from chocobayes.present.report.contents import Contents
 from chocobayes.units import Unit
 
 NOTABLE = 0.02  # the share by which the weight of a piece must move, to be mentioned
@@ -33,7 +35,7 @@ def remarks(a: Analysis) -> list[str]:
     if not (a.pieces and a.pieces.miscounts):
         return []
     places = [
-        _("{count} ({file}, line {line})", count=w.plain(count), file=w.name(file), line=line)
+        w.bracketed(w.plain(count), cautions.line(file, line))
         for count, file, line in a.pieces.miscounts
     ]
     text = ngettext(
@@ -60,7 +62,9 @@ def is_drawn(a: Analysis) -> bool:
     return len(values) > 1 and packs.sum() >= FEWEST_COUNTED
 
 
-def method() -> str:
+def method(contents: Contents) -> str:
+    if not any(a.pieces for a in contents.analyses):
+        return ""
     return _(
         "Counts go through the same model and the same search for changes as weights, with the "
         "prior on the spread of a product that has no label. They are taken as exact. However "
@@ -101,7 +105,7 @@ def _count(pieces: Pieces, mass: float) -> str:
     if pieces.changes:
         told.append(_("This is since the count changed."))
     if pieces.lots == 1 < pieces.packs:
-        told.append(_("All the packs count as one lot, so this speaks for that lot alone."))
+        told.append(cautions.one_lot())
     return w.paragraph(told)
 
 
@@ -111,12 +115,11 @@ def _piece(weight: float, unit: Unit) -> str:
 
 def _history(pieces: Pieces, unit: Unit) -> str:
     """Nothing where no change could be looked for: the weights' section says why."""
-    chance = w.chance(pieces.p_changed or 0)
     if pieces.changes:
         earlier = [_change(change, pieces) for change in pieces.changes[-MOST_EVENTS:-1]]
         return w.paragraph([*earlier, _latest(pieces, unit)])
     if pieces.verdict == "steady":
-        return _("No lasting change shows (the probability of one is {chance}).", chance=chance)
+        return changes.none_found(pieces.p_changed or 0)
     if pieces.suspected:
         return _suspected(pieces.suspected, pieces)
     return _("Too early to tell.") if pieces.verdict == "too early" else ""
@@ -139,12 +142,12 @@ def _suspected(change: Change, pieces: Pieces) -> str:
 
 def _latest(pieces: Pieces, unit: Unit) -> str:
     change, before, after = pieces.changes[-1], pieces.former_piece_weight, pieces.piece_weight
-    told = [_change(change, pieces)]
+    told = [_change(change, pieces), changes.doubt(change)]
     if before and after and abs(after / before - 1) > NOTABLE:
         old, new = _piece(before, unit), _piece(after, unit)
         told.append(_("One piece went from {old} to {new}.", old=old, new=new))
     if change.by_row_order:
-        told.append(_("These packs have no dates, so the order of their rows was taken as time."))
+        told.append(changes.by_row_order())
     return w.paragraph(told)
 
 

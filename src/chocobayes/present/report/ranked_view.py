@@ -10,6 +10,7 @@ from chocobayes.answers.ranking import Ranking, standing
 from chocobayes.inference.interval import Interval
 from chocobayes.present import wording as w
 from chocobayes.present.language import _
+from chocobayes.present.report.changes import is_sure
 from chocobayes.units import Unit
 
 MOST_TICKS = 5
@@ -120,8 +121,8 @@ def _remark(a: Analysis) -> str:
         return _("not converged")
     if a.answer.slips:
         return _("{packs} set apart", packs=w.packs(len(a.answer.slips)))
-    if a.answer.history.changes:
-        return _("since it changed")
+    if changes := a.answer.history.changes:
+        return _("since it changed") if is_sure(changes[-1]) else _("since a likely change")
     if a.answer.lots == 1:
         return w.packs(1) if a.answer.packs == 1 else _("one lot only")
     return ""

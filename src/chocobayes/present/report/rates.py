@@ -11,17 +11,17 @@ def rate(result: Rate, mass: float) -> str:
     if not last.n:
         return _("No pack has a value for it yet.")
     if not last.hits:
-        bound = last.posterior.quantile(mass)
+        bound = interval.upper  # as in rates.csv and the figure
         return _(
             "None in {packs}, so the rate is under {bound} with {chance} probability. It may be "
             "far lower, so there is no telling yet how many packs to buy.",
             packs=packs,
             bound=w.per_cent(bound, bound / 2),
-            chance=w.mass(mass),
+            chance=w.mass((1 + mass) / 2),
         )
     estimate, span = w.rate(interval)
     seen = _(
-        "{hits} of {packs}, so a rate of about {estimate} ({mass} credible interval {span}).",
+        "{hits} of {packs}; the rate is estimated at {estimate} ({mass} credible interval {span}).",
         hits=f"{last.hits:,}",
         packs=packs,
         estimate=estimate,

@@ -20,14 +20,12 @@ class Section(NamedTuple):
     remarks: Callable[[Any], list[str]] = lambda _: []
     # Sentences for the first screen, each naming the product and what shrank in it.
     shrank: Callable[[Any], list[str]] = lambda _: []
-    # A template of <dt> and <dd> pairs for the methods, given `analyses`, `rates` and `config`.
-    methods: str = ""
 
 
 PRODUCT_SECTIONS: list[Section] = [
-    Section("packer.html", packer, packer.remarks, methods="packer_methods.html"),
-    Section("lots.html", lots, lots.remarks, methods="lots_methods.html"),
-    Section("groups.html", groups, groups.remarks, methods="group_methods.html"),
-    Section("pieces.html", pieces, pieces.remarks, pieces.shrank, "piece_methods.html"),
+    Section("packer.html", packer, packer.remarks),
+    Section("lots.html", lots, lots.remarks),
+    Section("groups.html", groups, groups.remarks),
+    Section("pieces.html", pieces, pieces.remarks, pieces.shrank),
 ]
 RATE_SECTIONS: list[Section] = [Section("group_rates.html", groups, groups.rate_remarks)]

@@ -2,10 +2,13 @@
 
 from chocobayes.answers.analysis import Analysis
 from chocobayes.answers.answer import Shortfall
+from chocobayes.answers.history.trace import DOUBT
 from chocobayes.answers.ranking import standing
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
-from chocobayes.present.report import changes
+from chocobayes.present.report import cautions, changes
+
+MOST_FROM_ONE_LOT = 1000  # packs; nobody is told to weigh more than this of a single lot
 
 
 def headline(a: Analysis) -> str:
@@ -89,13 +92,14 @@ def _scope(a: Analysis) -> str:
     answer, told = a.answer, []
     if answer.lots == 1:
         told.append(
-            _("One pack speaks for its own lot alone.")
-            if answer.packs == 1
-            else _("They are all of one lot, so this speaks for that lot alone.")
+            _("One pack speaks for its own lot alone.") if answer.packs == 1 else cautions.one_lot()
         )
     if answer.history.changes:
-        where = changes.place(answer.history.changes[-1])
-        told.append(_("It changed at {where}, so the packs before are left out.", where=where))
+        if changes.is_sure(change := answer.history.changes[-1]):
+            text = _("It changed at {where}, so the packs before are left out.")
+        else:
+            text = _("It probably changed at {where}, so this rests mainly on the packs since.")
+        told.append(text.format(where=changes.place(change)))
     return w.paragraph(told)
 
 
@@ -132,6 +136,8 @@ def _share(shortfall: Shortfall, mass: float) -> str:
     The interval's end then says more than the estimate, and does not contradict itself.
     """
     share = shortfall.share
+    if share.width > w.NO_ANSWER:
+        return _("These packs cannot show the share.")
     if share.estimate < w.LEAST_CHANCE or share.estimate > share.upper:
         bound = w.chance(max(share.upper, w.LEAST_CHANCE))
         return _("Probably no more than {share}.", share=bound)
@@ -178,7 +184,7 @@ def _more_weighing(a: Analysis) -> str:
                 "Weigh more empty packs first: the doubt about the shared tare is over {goal}.",
                 goal=goal,
             )
-        return _("Yes. Weigh at least three packs, from different lots if you can.")
+        return _("Yes. Weigh at least three packs in all, from different lots if you can.")
     packs, lots = w.round_count(answer.packs_needed), w.round_count(answer.lots_needed or 0)
     if answer.lots == 1:
         others = _("Yes, from other lots: no number of packs from this one shows how lots differ.")
@@ -188,16 +194,31 @@ def _more_weighing(a: Analysis) -> str:
             packs,
             goal=goal,
         )
-        return w.paragraph([others, this_lot if packs else ""])
+        return w.paragraph([others, this_lot if 0 < packs <= MOST_FROM_ONE_LOT else ""])
     if not packs:
         return _("No need: these packs pin the average to within {goal}.", goal=goal)
     enough = ngettext(
-        "About {n} more pack, from {lots} not yet seen, would pin the average to {goal}.",
-        "About {n} more packs, from {lots} not yet seen, would pin the average to {goal}.",
+        "Pinning the average to {goal} would take about {n} more pack, from {lots} not yet seen.",
+        "Pinning the average to {goal} would take about {n} more packs, from {lots} not yet seen.",
         packs,
         lots=w.lots(lots),
         goal=goal,
     )
-    if answer.more_packs_would_do or answer.lots_are_single_packs:
-        return enough
-    return w.paragraph([enough, _("More packs from the same lots would not do.")])
+    told = [_what_is_open(a), enough]
+    if not (answer.more_packs_would_do or answer.lots_are_single_packs):
+        told.append(_("More packs from the same lots would not do."))
+    return w.paragraph(told)
+
+
+def _what_is_open(a: Analysis) -> str:
+    """The precision often takes hundreds of packs, long after the label's question is settled."""
+    history = a.answer.history
+    if history.changes:
+        change_in_doubt = not changes.is_sure(history.changes[-1])
+    else:
+        change_in_doubt = (history.p_changed or 0) > DOUBT
+    if change_in_doubt:
+        return _("Yes, to see whether it has changed.")
+    if standing(a) == "unclear":
+        return _("Yes, as it may be over or under its label.")
+    return _("Only for finer figures, or to watch for a change.")

@@ -53,7 +53,8 @@ def shrank(contents: Contents, most: int = MOST_SHRUNK) -> list[str]:
     names = list(dict.fromkeys(name for name, _text in found))
     if len(found) <= most or len(names) == 1:
         return [text for _name, text in found]
-    return [_("{n} products shrank: {names}.", n=len(names), names=w.listed(names, MOST_NAMED))]
+    listed = w.listed(names, MOST_NAMED)  # some may be in doubt, which their own sections tell
+    return [_("{n} products appear to have shrunk: {names}.", n=len(names), names=listed)]
 
 
 def alerts(analyses: list[Analysis]) -> list[str]:
@@ -114,8 +115,8 @@ def _over(n: int, total: int) -> str:
     if not n:
         return _("None of {total} products is known to hold more than its label.", total=total)
     return ngettext(
-        "{n} of {total} products holds more than its label.",
-        "{n} of {total} products hold more than their label.",
+        "On average, {n} of {total} products holds more than its label.",
+        "On average, {n} of {total} products hold more than their label.",
         n,
         total=total,
     )
@@ -138,5 +139,7 @@ def _only(a: Analysis) -> str:
 
 def _with_margin(a: Analysis) -> str:
     assert a.margins
-    text = _("{name} ({margin}, in one lot)") if a.answer.lots == 1 else _("{name} ({margin})")
-    return text.format(name=w.name(a.name), margin=w.margin(a.margins[1])[0])
+    name, margin = w.name(a.name), w.margin(a.margins[1])[0]
+    if a.answer.lots == 1:
+        return _("{name} ({margin}, in one lot)", name=name, margin=margin)
+    return w.bracketed(name, margin)
