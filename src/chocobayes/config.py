@@ -47,9 +47,14 @@ def amount_in(value: Any) -> Amount:
     return Amount(float(match[1]), unit_named(match[2] or ""))
 
 
+def _as_typed(value: Any) -> float | str:
+    amount = amount_in(value)
+    return str(amount) if amount.unit else amount.number
+
+
+AsTyped = Annotated[float | str, BeforeValidator(_as_typed)]  # text where it names a unit
 # In grams or millilitres, whichever unit it was typed in.
-InBase = Annotated[float, BeforeValidator(lambda value: amount_in(value).in_base)]
-Size = Annotated[InBase, Field(gt=0)]
+Size = Annotated[float, BeforeValidator(lambda value: amount_in(value).in_base), Field(gt=0)]
 
 
 class Section(BaseModel):
@@ -65,22 +70,31 @@ class OwnPrior(Section):
 
 
 class ProductConfig(Section):
-    label_weight: float | str | None = None  # text where it names a unit; see `label`
+    label_weight: AsTyped | None = None  # see `label`
     aliases: OneOrMore[Text] = []
-    tare: OneOrMore[Annotated[InBase, Field(ge=0)]] = []
+    tare: OneOrMore[AsTyped] = []  # see `empties`
     scale_step: Size | None = None
     plausible: tuple[Size, Size] | None = None
     prior: OwnPrior = OwnPrior()
     note: Text = ""
 
-    @field_validator("label_weight", mode="before")
+    @field_validator("label_weight")
     @classmethod
-    def _an_amount(cls, value: Any) -> float | str | None:
-        if value is None:
-            return None
-        if (label := amount_in(value)).in_base <= 0:
+    def _above_zero(cls, value: float | str | None) -> float | str | None:
+        if value is not None and amount_in(value).in_base <= 0:
             raise ValueError("a label must be above zero")
-        return str(label) if label.unit else label.number
+        return value
+
+    @field_validator("tare")
+    @classmethod
+    def _not_negative(cls, values: list[float | str]) -> list[float | str]:
+        if any(amount_in(value).number < 0 for value in values):
+            raise ValueError("a tare cannot be below zero")
+        return values
+
+    @property
+    def empties(self) -> list[Amount]:
+        return [amount_in(value) for value in self.tare]
 
     @property
     def label(self) -> Amount | None:

@@ -39,7 +39,7 @@ def by_product(result):
         *(("carton", cells) for cells in ("20", "12|24|12", "4.8|4.7|4.9", "ok|dented|ok")),
         ("°C", "27|28|26"),
         ("", pd.Series(WEIGHTS).expanding().mean().round(2)),
-        ("", pd.Series(WEIGHTS).rolling(3).mean().round(2).fillna("")),
+        ("", pd.Series(WEIGHTS).rolling(3, min_periods=1).mean().round(2)),
         ("", np.round(np.array(WEIGHTS) - 1.2, 2)),
         ("", np.round(WEIGHTS)),
         ("shop", "Aldi|Total Wine"),

@@ -140,3 +140,9 @@ def test_the_record_of_how_a_file_was_read(intake):
         ],
         ["Note"],
     )
+
+
+@pytest.mark.parametrize("header", ["name", "store brand"])
+def test_a_few_packs_of_quite_another_size_are_another_product(refusal, header):
+    rows = [f"a,{30 + i % 5 / 10}" for i in range(40)] + ["b,100.2", "b,101", "b,100.5"]
+    assert "seems to tell products apart" in refusal("\n".join([f"{header},weight", *rows]))

@@ -110,3 +110,22 @@ def test_a_tare_does_not_make_the_scale_finer_or_outweigh_the_pack(read, refusal
     config = "products: {unnamed: {tare: 4.85}}"
     assert set(read("gross / 34 / 35", config).products[0].steps) == {1}
     assert "the tare (4.85 g) is not below" in refusal("gross / 34 / 3.5", config)
+
+
+@pytest.mark.parametrize(
+    ("content", "label"),
+    [
+        ("Volume (l),label / 1.01,1 / 0.99,1", "1 l"),
+        ("weight (kg),label / 1.01,1 / 1.02,1", "1 kg"),
+        ("weight (oz),label / 1.72,1.69 / 1.70,1.69", "1.69 oz"),
+        ("weight (kg),label / 1.01,1000 / 1.02,1000", "1 kg"),
+    ],
+)
+def test_a_bare_label_is_in_the_unit_that_its_numbers_show(read, content, label):
+    assert [product.label_text for product in read(content).products] == [label]
+
+
+def test_a_products_tare_needs_a_unit_beside_ounces(read, refusal):
+    content, config = "weight (oz) / 1.75 / 1.8", "products: {unnamed: {tare: %s}}"
+    assert "Write g or oz after each number" in refusal(content, config % "0.05")
+    assert read(content, config % "0.05 oz").products[0].weights[0] == pytest.approx(48.194189)

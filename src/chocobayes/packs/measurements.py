@@ -39,7 +39,7 @@ def products_of(checked: Checked, lots: Coded, groups: dict[str, Coded]) -> list
             lines=packs.line[rows],
             tared=tared,
             groups={column: values.take(rows).pruned() for column, values in groups.items()},
-            empties=tuple(kind.entry.tare) if tared.any() else (),
+            empties=tuple(empty.in_base for empty in kind.entry.empties) if tared.any() else (),
             family=kind.family,
             unit=kind.unit,
             label_text=kind.label_text,

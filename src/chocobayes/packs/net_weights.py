@@ -11,6 +11,7 @@ from chocobayes.reading.columns import IS_VOLUME, SIZES, Amounts, Columns
 from chocobayes.reading.findings import Findings
 from chocobayes.reading.table import Table
 from chocobayes.text import as_yaml
+from chocobayes.units import UNITS
 
 DECIMALS = 9  # kept of an amount, so that float noise never tells equal weights apart
 HALF_A_STEP = 0.501  # by which a rounded net weight may differ from gross minus tare
@@ -30,6 +31,7 @@ class Weighings:
         # The product's one tare stands in where a row has neither its own nor a net weight.
         shared = table.texts("product").map(lambda name: _shared_tare(name, config), float)
         self.tared = full.is_filled & ~empty.is_filled & ~given.is_filled & ~np.isnan(shared)
+        self._check_unit_of_shared_tare(full, config)
         self.tare = np.where(self.tared, shared, empty.in_base).round(DECIMALS)
 
         # With no tare of either kind and no net column, `weight` is the net weight.
@@ -66,6 +68,19 @@ class Weighings:
         ):
             if rows.any():
                 self._findings.refuse(self._table.place, self._table.lines[rows.argmax()], cause)
+
+    def _check_unit_of_shared_tare(self, full: Amounts, config: Config) -> None:
+        table, rows = self._table, self.tared & (SIZES[full.unit] != 1)
+        if rows.any():
+            rows &= table.texts("product").map(lambda name: _names_no_unit(name, config))
+        if rows.any():
+            symbol = UNITS[full.unit[rows.argmax()]].symbol
+            self._findings.refuse(
+                table.place,
+                table.lines[rows.argmax()],
+                f"this is in {symbol}, and its product's tare in config.yaml has no unit. "
+                f"Write g or {symbol} after each number there.",
+            )
 
     def _check_not_gross(self, full: Amounts, config: Config) -> None:
         table, rows = self._table, self.lone & full.is_filled
@@ -107,5 +122,9 @@ class Weighings:
 
 
 def _shared_tare(product: str, config: Config) -> float:
-    empties = config.entry_of(product).tare
+    empties = [empty.in_base for empty in config.entry_of(product).empties]
     return sum(empties) / len(empties) if empties else np.nan
+
+
+def _names_no_unit(product: str, config: Config) -> bool:
+    return any(empty.number and not empty.unit for empty in config.entry_of(product).empties)

@@ -18,6 +18,8 @@ from chocobayes.text import as_yaml, is_blank, tidy
 LEAST_RATIO = 1.1  # more than one product's lots differ
 LEAST_SPREADS = 5.0  # times the spread within a value, or the scale's step
 LEAST_SHARE = 0.1  # of the packs on each side, so that a few marked "damaged" do not count
+OTHER_SIZE = 2.0  # times; so far apart, it is enough to have
+FEWEST_PACKS = 3
 SAMPLE = 5000  # packs
 NOT_PRODUCTS = ("circumstance", "lot", "carton", "best_before", "measure_date", "time", "unit")
 
@@ -35,8 +37,7 @@ def refuse_pooled(packs: Packs, base: str, config: Config, findings: Findings) -
         return False
     if len(packs) > SAMPLE:
         packs = packs.take(np.sort(np.random.default_rng(0).choice(len(packs), SAMPLE, False)))
-    light, heavy = np.quantile(packs.net, [LEAST_SHARE / 2, 1 - LEAST_SHARE / 2])
-    if heavy < LEAST_RATIO * light:
+    if packs.net.max() < LEAST_RATIO * packs.net.min():
         return False
     places = {packs.places[i] for i in np.unique(packs.source)}
     readings = [r for r in findings.readings if Place(r.file, r.sheet) in places]
@@ -62,7 +63,9 @@ def refuse_pooled(packs: Packs, base: str, config: Config, findings: Findings) -
 def _is_circumstance(header: str) -> bool:
     """Whether it, or a word of it as in `Filler head no.`, says where or when, and not what."""
     words = header.replace("_", " ").split()
-    is_about_product = any(heading(word).key == "product" for word in words)
+    is_about_product = any(
+        w.casefold() == "product" or heading(w).means("product", "brand") for w in words
+    )
     return not is_about_product and any(heading(w).means(*NOT_PRODUCTS) for w in (header, *words))
 
 
@@ -78,12 +81,15 @@ def _gap(cells: Coded, weights: Floats) -> _Gap | None:
     sorted_medians = medians.to_numpy()
     # The mean distance from the median, times 1.25, is the sd of normal packs.
     spread = 1.25 * np.abs(weights - medians[codes].to_numpy()).mean()
-    below = counts[medians.index].cumsum()[:-1] / len(weights)
+    below = counts[medians.index].cumsum()[:-1]
+    fewer = np.minimum(below, len(weights) - below)
     lower, upper = sorted_medians[:-1], sorted_medians[1:]
+    is_other_size = (upper >= OTHER_SIZE * lower) & (fewer >= FEWEST_PACKS)
+    is_many = (fewer >= LEAST_SHARE * len(weights)) | is_other_size
     plain = (
         (upper >= LEAST_RATIO * lower)
         & (upper - lower >= LEAST_SPREADS * max(spread, decimal_step(weights)))
-        & (np.minimum(below, 1 - below) >= LEAST_SHARE)
+        & is_many
     )
     if not plain.any():
         return None

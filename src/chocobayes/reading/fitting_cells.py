@@ -158,7 +158,10 @@ def _is_labels(column: Column, table: Table, config: Config) -> bool:
         return False
     weights = table.columns[table.weights[0]]
     ratios = labels / np.where((values := weights.sample_values()) > 0, values, np.nan)
-    if not len(ratios := ratios[ratios > 0]) or set(cells.names) <= {"", "0", "1"}:
+    if not len(ratios := ratios[ratios > 0]):
+        return False
+    # It may say whether there was one. Ones alone may also stand for a kilogram, or a litre.
+    if set(cells.names) <= {"", "0", "1"} and ("0" in cells.names or weights.unit == NO_UNIT):
         return False
     # Labels recur. Numbers that never do must each be near their own pack's weight.
     all_differ = len(np.unique(labels[labels > 0])) == len(ratios) > 1

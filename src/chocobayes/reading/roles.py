@@ -7,9 +7,9 @@ import numpy as np
 from chocobayes.arrays import Coded
 from chocobayes.config import Config
 from chocobayes.reading.findings import Findings
-from chocobayes.reading.fitting_cells import FITS, names_a_known_product
+from chocobayes.reading.fitting_cells import FITS, LABEL_WITHIN, names_a_known_product
 from chocobayes.reading.headers import WEIGHT_ROLES, heading
-from chocobayes.reading.table import Column, Table
+from chocobayes.reading.table import NO_UNIT, Column, Table
 from chocobayes.text import as_yaml
 
 
@@ -29,6 +29,7 @@ def assign_roles(table: Table, config: Config, findings: Findings) -> bool:
             if role in WEIGHT_ROLES and len(twins) > 1:
                 clashes[role] = twins
     _untangle_weights(table)
+    _share_unit_with_label(table)
     if "ball_number" in table and _goes_on_counting(table["ball_number"], findings):
         del table.roles["ball_number"]
     for role, found in clashes.items():
@@ -56,6 +57,18 @@ def _untangle_weights(table: Table) -> None:
         net, weight = (len(table[role].sample().names) for role in WEIGHT_ROLES)
         if 2 * net <= weight:
             table.roles["label_weight"] = table.roles.pop("net_weight")
+
+
+def _share_unit_with_label(table: Table) -> None:
+    """A `label` of 1.69 beside a `weight (oz)` of 1.72 is in ounces too."""
+    if "label_weight" not in table or "label_weight" in table.header.certain:
+        return
+    label, weights = table["label_weight"], table.columns[table.weights[0]]
+    labels, readings = label.sample_values(), weights.sample_values()
+    both = (labels > 0) & (readings > 0)
+    if label.unit == NO_UNIT and both.any():
+        ratio = np.median(labels[both] / readings[both])
+        label.unit = weights.unit if 1 / LABEL_WITHIN < ratio < LABEL_WITHIN else NO_UNIT
 
 
 def _join_as_product(table: Table, positions: list[int]) -> None:
