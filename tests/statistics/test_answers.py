@@ -109,6 +109,14 @@ def test_a_shared_tare_brings_its_doubt_to_the_mean():
     assert answer.packs_needed is None
 
 
+def test_a_firm_lower_edge_is_not_blurred_by_the_doubt_about_the_tail():
+    weights = 28 + stats.lognorm.ppf((np.arange(30) + 0.5) / 30, 1.2, -0.06, 0.15)
+    short = answer_of(Product.of("bar", 28, weights)).under_label
+    counted = stats.beta(short.observed + 0.5, 30.5 - short.observed).interval(0.9)
+    assert short.share.lower < stats.lognorm.cdf(0, 1.2, -0.06, 0.15) < short.share.upper
+    assert short.share.width < np.ptp(counted)  # a model that fits knows more than a count
+
+
 def test_ordinary_lots_pass_the_check():
     rng = np.random.default_rng(0)
     answers = [answer_of(Design(4, 100, 0.7).simulate(rng)[0]) for _ in range(5)]

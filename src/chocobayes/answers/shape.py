@@ -4,7 +4,7 @@ import numpy as np
 
 from chocobayes.answers.choice import Choice, choose
 from chocobayes.answers.fits import Posterior, fit_models
-from chocobayes.answers.level import Level
+from chocobayes.answers.level import DRAWS, Level
 from chocobayes.answers.predictive import Predictive
 from chocobayes.arrays import Parameters, thinned
 from chocobayes.config import AnalysisConfig, PriorConfig
@@ -37,15 +37,26 @@ def predict(
     same_packs = readings.n == len(product.weights) and not to_today.any()
     if not (same_packs and _has_no_say(posteriors[0].model.prior, readings)):
         posteriors = fit_models(readings, Prior.of(readings.weights, None, PriorConfig()), config)
-    # A shape is fitted as if the packs were independent. Each draw of it is then moved and
-    # stretched as a draw of the level and spread differs from the packs' own average and sd.
-    sd = max(readings.sd**2 - readings.rounding_variance, readings.sd**2 / 2) ** 0.5
-    stretch = draws["sd"] / (sd * (readings.n / (readings.n - 1)) ** 0.5)
-    placing = {"shift": draws["mean"] - stretch * readings.mean, "stretch": stretch}
+    placing = _placing(level, draws, readings)
     for other in posteriors[1:]:
-        shape = thinned(other.chains.draws, len(stretch))
+        shape = thinned(other.chains.draws, len(draws["sd"]))
         predictives[other.model.name] = Predictive(other.model.name, shape | placing)
     return choose(*posteriors), predictives
+
+
+def _placing(level: Level, draws: Parameters, readings: Readings) -> Parameters:
+    """How far each draw of the level and the spread moves and stretches a shape.
+
+    A shape is fitted as if the packs were independent, and already holds the doubt that such packs
+    leave. Only what lots and changes add is put on top: more would blur a firm lower edge.
+    """
+    sampled = level.draws
+    centre, scale = thinned(level.model.level_given(level.chains.coordinates), DRAWS).values()
+    added = np.sqrt(np.maximum(1 - sampled["sd"] ** 2 / (readings.n * scale**2), 0))
+    mean = draws["mean"] - (1 - added) * (sampled["mean"] - centre)
+    variance = max(readings.sd**2 - readings.rounding_variance, readings.sd**2 / 2)
+    stretch = (draws["sd"] / (variance * readings.n / (readings.n - 1)) ** 0.5) ** added
+    return {"shift": mean - stretch * readings.mean, "stretch": stretch}
 
 
 def _has_no_say(prior: Prior, readings: Readings) -> bool:

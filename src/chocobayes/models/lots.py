@@ -86,6 +86,12 @@ class Lots(Target):
             "correlation": self._correlations[scenario],
         }
 
+    def level_given(self, coordinates: Floats) -> Parameters:
+        """Centre and scale of the level, which is normal given the other coordinates."""
+        at = self._place(coordinates)[2]
+        centre, scale, _ = self._given_sd(at, np.exp(2 * self._log_sd(coordinates, at)[0]))
+        return {"centre": centre, "scale": scale}
+
     def log_posterior(self, coordinates: Floats) -> Floats:
         scenario, log_ratio, at = self._place(coordinates)
         log_sd, log_sd_scale = self._log_sd(coordinates, at)
