@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 
+LONGEST_NAME = 200  # characters, of a product, a lot or a group
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "-", "–", "—", "?"}
@@ -37,6 +38,16 @@ def fold(text: str) -> str:
     key = key.rstrip(".。") or key
     whole = _WHOLE_NUMBER.fullmatch(key)
     return whole[1] if whole else key
+
+
+def spelt_alike(cells: list[str]) -> list[str]:
+    """One spelling for all cells that `fold` alike, whichever comes first, and "" for a blank."""
+    keys = ["" if is_blank(cell) else fold(cell) for cell in cells]
+    spellings: dict[str, str] = {}
+    for key, cell in zip(keys, cells, strict=True):
+        name = tidy(cell)[:LONGEST_NAME] if key else ""
+        spellings[key] = min(name, spellings.get(key, name))
+    return [spellings[key] for key in keys]
 
 
 def is_blank(cell: str) -> bool:

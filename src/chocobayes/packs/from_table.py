@@ -43,7 +43,7 @@ def packs_in(table: Table, config: Config, findings: Findings) -> Packs:
         reading=weighed.reading,
         unit=weighed.unit,
         tared=weighed.tared,
-        lone_weight=weighed.lone & (table.columns[table.weights[0]].heading.key == "weight"),
+        lone_weight=weighed.lone & (table.weight_column.heading.key == "weight"),
         doubtful=_in_doubt(weighed, labels),
         carried=_carried(table),
     )

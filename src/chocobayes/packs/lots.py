@@ -4,21 +4,13 @@ import numpy as np
 
 from chocobayes.arrays import Array, Coded
 from chocobayes.packs.packs import Packs
-from chocobayes.text import fold, is_blank, tidy
-
-LONGEST_NAME = 200
+from chocobayes.text import spelt_alike
 
 
 def lots_of(packs: Packs) -> Coded:
-    """Of all packs. A lot is spelt the same whichever of its rows comes first."""
-    spellings: dict[str, str] = {}
-    keys = ["" if is_blank(cell) else fold(cell) for cell in packs.lot.names]
-    for key, cell in zip(keys, packs.lot.names, strict=True):
-        name = tidy(cell)[:LONGEST_NAME]
-        spellings[key] = min(name, spellings.get(key, name))
-    names = [spellings[key] for key in keys]
+    names = spelt_alike(packs.lot.names)
     codes = packs.lot.codes.astype(np.int64)
-    unnamed = np.array([not key for key in keys])[codes]
+    unnamed = np.array([not name for name in names])[codes]
     by_day, by_file = unnamed & ~np.isnat(packs.date), unnamed & np.isnat(packs.date)
     days, which = np.unique(packs.date[by_day].astype("M8[D]"), return_inverse=True)
     codes[by_day] = len(names) + which

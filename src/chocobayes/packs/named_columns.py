@@ -8,7 +8,7 @@ from chocobayes.config import Config
 from chocobayes.reading import limits
 from chocobayes.reading.findings import FileReading
 from chocobayes.reading.headers import Header, column_key, heading
-from chocobayes.text import fold, is_blank, natural_order, tidy
+from chocobayes.text import natural_order, spelt_alike
 
 
 class BadColumn(LookupError):
@@ -35,21 +35,15 @@ def cells_of(column: pd.Series) -> Coded:
 def groups_in(packs: pd.DataFrame, name: str, config: Config) -> Coded:
     """Values are in natural order, and match whatever their case or spacing."""
     cells = cells_of(column_named(packs, name, config))
-    spellings: dict[str, str] = {}
-    keys = []
-    for cell in cells.names:
-        keys.append(key := "" if is_blank(cell) else fold(cell))
-        if key:
-            spellings[key] = min(tidy(cell), spellings.get(key, tidy(cell)))
-        if len(spellings) > limits.GROUPS:
-            raise BadColumn(
-                f"the column '{name}' has more than {limits.GROUPS} different values, which is "
-                "too many to compare; it should be one that many packs share, such as the shop"
-            )
-    ordered = sorted(spellings, key=lambda key: natural_order(spellings[key]))
-    codes = {key: code for code, key in enumerate(ordered)}
-    own = np.array([codes.get(key, -1) for key in keys], np.int32)
-    return Coded(own[cells.codes], [spellings[key] for key in ordered])
+    most = limits.GROUPS * limits.SPELLINGS  # so that a million ids are refused at once
+    names = spelt_alike(cells.names[:most])
+    if len(values := set(names) - {""}) > limits.GROUPS or len(cells.names) > most:
+        raise BadColumn(
+            f"the column '{name}' has more than {limits.GROUPS} different values, which is "
+            "too many to compare; it should be one that many packs share, such as the shop"
+        )
+    codes = {value: code for code, value in enumerate(sorted(values, key=natural_order))}
+    return Coded(np.array([codes.get(n, -1) for n in names], np.int32)[cells.codes], list(codes))
 
 
 def missing_headers(

@@ -10,10 +10,9 @@ from chocobayes.config import Config, ProductConfig
 from chocobayes.packs.packs import Packs, positions_of_each
 from chocobayes.reading import limits
 from chocobayes.reading.table import NO_UNIT
-from chocobayes.text import fold, tidy
+from chocobayes.text import LONGEST_NAME, fold, tidy
 from chocobayes.units import GRAM, MILLILITRE, UNITS, Amount, Unit
 
-LONGEST_NAME = 200
 SAME_WITHIN = 0.015  # for a label and its rounded conversion, as in "1 oz (28 g)"
 
 

@@ -59,25 +59,18 @@ class Weighings:
         has_tare = full.is_filled & (empty.reading > 0)
         unclear = has_tare & ~empty.names_unit & (SIZES[full.unit] != SIZES[empty.unit])
         mixed = has_tare & ~unclear & (IS_VOLUME[full.unit] != IS_VOLUME[empty.unit])
-        for rows, cause in (
-            (
-                unclear,
-                "the gross weight has a unit, and the tare has no unit. Add one to its header.",
-            ),
-            (mixed, "a weight cannot be taken from a volume. Give both in one unit."),
-        ):
-            if rows.any():
-                self._findings.refuse(self._table.place, self._table.lines[rows.argmax()], cause)
+        self._refuse_first(
+            unclear, "the gross weight has a unit, and the tare has no unit. Add one to its header."
+        )
+        self._refuse_first(mixed, "a weight cannot be taken from a volume. Give both in one unit.")
 
     def _check_unit_of_shared_tare(self, full: Amounts, config: Config) -> None:
-        table, rows = self._table, self.tared & (SIZES[full.unit] != 1)
-        if rows.any():
-            rows &= table.texts("product").map(lambda name: _names_no_unit(name, config))
+        is_bare = self._table.texts("product").map(lambda name: _names_no_unit(name, config))
+        rows = self.tared & is_bare & (SIZES[full.unit] != 1)
         if rows.any():
             symbol = UNITS[full.unit[rows.argmax()]].symbol
-            self._findings.refuse(
-                table.place,
-                table.lines[rows.argmax()],
+            self._refuse_first(
+                rows,
                 f"this is in {symbol}, and its product's tare in config.yaml has no unit. "
                 f"Write g or {symbol} after each number there.",
             )
@@ -115,6 +108,10 @@ class Weighings:
                 f"({difference[row]:g} g). Correct one of them, or empty the net weight."
             ),
         )
+
+    def _refuse_first(self, rows: Array, cause: str) -> None:
+        if rows.any():
+            self._findings.refuse(self._table.place, self._table.lines[rows.argmax()], cause)
 
     def _refuse(self, rows: Array, cause: Callable[[np.intp], str]) -> None:
         table = self._table

@@ -90,7 +90,7 @@ class Columns:
 
         codes, units, _ = self._parse("unit", parse, NO_UNIT)
         usual = unit_named(self._config.unit) or GRAM
-        if usual.base != "ml" and self._table.columns[self._table.weights[0]].heading.is_volume:
+        if usual.base != "ml" and self._table.weight_column.heading.is_volume:
             usual = MILLILITRE
         return _or_else(np.array(units)[codes], NO_UNIT if usual == GRAM else unit_code(usual))
 
@@ -101,15 +101,11 @@ class Columns:
                 raise ValueError(f"'{cell}' is not a number of pieces. Correct it.")
             return number.value
 
-        advice = (
-            " If this column counts no pieces, set 'columns: {ball_number: []}' in config.yaml."
-        )
-        codes, counts, _ = self._parse("ball_number", parse, np.nan, advice)
+        codes, counts, _ = self._parse("ball_number", parse, np.nan, "counts no pieces")
         return np.array(counts)[codes]
 
     def times(self) -> Array:
-        advice = " If this column holds no times of day, set 'columns: {time: []}' in config.yaml."
-        codes, times, _ = self._parse("time", parse_time, None, advice)
+        codes, times, _ = self._parse("time", parse_time, None, "holds no times of day")
         cells, days = self._table.texts("time"), self._table.texts("measure_date")
         return past_noon(np.array(times, "m8[us]")[codes], cells.names, days.codes)
 
@@ -144,7 +140,7 @@ class Columns:
         return None
 
     def _parse(
-        self, role: str, parse: Callable[[str], Any], blank: Any, advice: str = ""
+        self, role: str, parse: Callable[[str], Any], blank: Any, doubt: str = ""
     ) -> tuple[Array, list[Any], Array]:
         """Each row's index into the parsed values, those values, and which rows were refused."""
         table = self._table
@@ -165,6 +161,7 @@ class Columns:
                     break
         refused = np.isin(codes, list(causes)) if causes else np.zeros(len(codes), bool)
         header = table[role].heading.text or role
+        advice = doubt and f" If this column {doubt}, set 'columns: {{{role}: []}}' in config.yaml."
         worded = (f"{header}: {causes[code]}{advice}" for code in codes[refused])
         self._findings.refuse_each(table.place, table.lines[refused], worded)
         return codes, values, refused

@@ -95,7 +95,7 @@ def _tables_in_file(
 def _why_a_note(path: Path, place: Place, config: Config) -> str | None:
     """A .txt file is a table only if most lines under a weight's header hold a number."""
     try:
-        table = find_table(text_grid(path, place, config.encoding).head(), config, Findings())
+        table = find_table(text_grid(path, place, config.encoding, whole=False), config, Findings())
     except WrongEncoding:
         return N_("not in the encoding that config.yaml gives, which is UTF-8 by default")
     except Unreadable:

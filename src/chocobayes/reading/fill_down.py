@@ -5,7 +5,6 @@ import numpy as np
 from chocobayes.arrays import Array
 from chocobayes.config import Config
 from chocobayes.reading.findings import Findings
-from chocobayes.reading.numbers import value_in
 from chocobayes.reading.table import Column, Table
 from chocobayes.text import fold
 
@@ -64,7 +63,7 @@ def _blanks_follow_their_name(
     above, names = _last_before(empty), table["product"].cells
     default = config.product_named("")
     is_default = names.map(lambda cell: config.product_named(cell) == default)[above]
-    weights = table.columns[table.weights[0]].cells.map(value_in, float)
+    weights = table.weight_column.values()
     in_doubt = empty & ~is_default & ~np.isnan(weights + weights[above])
     if not in_doubt.any():  # the names may stand in rows of their own, as headings
         return not config.has_default_product or bool(np.isnan(weights[~empty]).all())

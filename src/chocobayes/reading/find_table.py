@@ -164,7 +164,7 @@ def _overflows(cells: list[str], start: _Start, width: int) -> bool:
 
 
 def _drop_empty_rows(table: Table) -> None:
-    empty = table.columns[table.weights[0]].is_empty  # which mostly settles it
+    empty = table.weight_column.is_empty  # which mostly settles it
     for column in table.columns:
         if empty.any():
             empty &= column.is_empty

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from datetime import timedelta
 
 import numpy as np
 
@@ -11,8 +10,8 @@ from chocobayes.config import Config
 from chocobayes.reading.dates import is_date, parse_time
 from chocobayes.reading.headers import column_key
 from chocobayes.reading.numbers import is_number, is_words, parse_number, value_in
-from chocobayes.reading.table import NO_UNIT, Column, Table
-from chocobayes.reading.times import DAY_STARTS, count_steps, run_one_way
+from chocobayes.reading.table import NO_UNIT, SAMPLE, Column, Table
+from chocobayes.reading.times import are_times_of_day
 from chocobayes.text import fold, is_blank, tidy
 from chocobayes.units import BY_SPELLING, GRAM, unit_named
 
@@ -37,7 +36,38 @@ def is_serial(values: Floats) -> bool:
     return bool(by_ones and all_differ and len(values) >= SHORTEST_SERIAL)
 
 
-def _most(cells: Coded, test: Callable[[str], object]) -> bool:
+def names_a_known_product(column: Column, config: Config) -> bool:
+    return any(fold(name) in config.product_names for name in column.sample().names)
+
+
+def fits(role: str, column: Column, table: Table, config: Config) -> bool:
+    """Ask in the order of `CERTAIN`, since a test may look at the roles given before."""
+    match role:
+        case "net_weight":  # beside a plain `weight`, `Netto` may as well be what the label says
+            may_be_net = "weight" in table and not table["weight"].heading.is_gross
+            return not may_be_net and _is_weights(column, table)
+        case "weight":  # beside a certain net weight, `mass` or `volume` is something else
+            return not table.header.is_certain and _is_weights(column, table)
+        case "box_weight":
+            return "net_weight" not in table.header.certain and _most(column, is_number)
+        case "label_weight":
+            return _is_labels(column, table.weight_column)
+        case "product":
+            return table.header.wide_role != "product" and _is_products(column, config)
+        case "measure_date":
+            return _most(column, is_date)
+        case "time":
+            return _is_times(column, table)
+        case "ball_number":  # an empty column, left unused, would pass for one that counted rows
+            is_counts = _most(column, is_number) and not is_serial(column.sample_values())
+            return is_counts or bool(column.is_empty.all())
+        case "unit":
+            return _is_units(column)
+        case _:
+            return not column.is_empty.all() and _is_lots(column)
+
+
+def _most(column: Column, test: Callable[[str], object]) -> bool:
     """Whether at least half of the filled cells pass, so that a typo is refused, not overlooked."""
 
     def passes(cell: str) -> bool:
@@ -46,44 +76,56 @@ def _most(cells: Coded, test: Callable[[str], object]) -> bool:
         except ValueError:
             return False
 
+    cells = column.sample()
     passed = cells.map(passes).sum()
     return bool(passed and 2 * passed >= (~cells.map(is_blank)).sum())
 
 
-def _is_amounts(column: Column, table: Table, config: Config) -> bool:
-    return _most(column.sample(), is_number)
-
-
-def _is_weights(column: Column, table: Table, config: Config) -> bool:
+def _is_weights(column: Column, table: Table) -> bool:
     """Where no other column can be the weight, its cells are read, and refused if need be."""
     only_one = [table.columns[i] for i in table.header.weights] == [column]
-    return only_one or _is_amounts(column, table, config)
+    return only_one or _most(column, is_number)
 
 
-def _is_net(column: Column, table: Table, config: Config) -> bool:
-    """Beside a plain `weight`, `Netto` may as well be what the label says."""
-    may_be_net = "weight" in table and not table["weight"].heading.is_gross
-    return not may_be_net and _is_weights(column, table, config)
-
-
-def _is_gross(column: Column, table: Table, config: Config) -> bool:
-    """Beside a certain net weight, `mass` or `volume` is only something else that was measured."""
-    return not table.header.is_certain and _is_weights(column, table, config)
-
-
-def _is_tares(column: Column, table: Table, config: Config) -> bool:
-    return "net_weight" not in table.header.certain and _is_amounts(column, table, config)
-
-
-def _is_products(column: Column, table: Table, config: Config) -> bool:
-    if table.header.wide_role == "product":
+def _is_labels(column: Column, weights: Column) -> bool:
+    """A `label` may also be a sticker's number, a class, or whether there was one."""
+    if _most(column, lambda cell: unit_named(parse_number(cell).unit)):
+        return True
+    if not _most(column, lambda cell: not parse_number(cell).unit):
         return False
+    if column.unit != NO_UNIT:
+        return True
+    labels, readings = column.sample_values(), weights.sample_values()
+    different = np.unique(labels[labels > 0])
+    if len(different) > 2 and is_serial(np.unique(labels)):
+        return False
+    # Ones alone may yet stand for a kilogram, or a litre.
+    is_yes_or_no = set(column.sample().names) <= {"", "0", "1"}
+    if is_yes_or_no and ((labels == 0).any() or weights.unit == NO_UNIT):
+        return False
+    if not (both := (labels > 0) & (readings > 0)).any():
+        return False
+    # Labels recur. Numbers that never do must each be near their own pack's weight.
+    ratios = labels[both] / readings[both]
+    all_differ = len(different) == len(ratios) > 1
+    ratios = ratios if all_differ else np.median(ratios, keepdims=True)
+
+    def are_near(size: float, within: float) -> bool:
+        return bool((np.abs(np.log(ratios / size)) < np.log(within)).all())
+
+    in_grams = (weights.heading.unit or GRAM).size
+    if any(are_near(size, LABEL_NEAR if all_differ else LABEL_WITHIN) for size in (1, in_grams)):
+        return True
+    # Or a unit or a thousands mark is in the way, which a later step sees to.
+    ounce = BY_SPELLING["oz"].size
+    return any(are_near(size, LABEL_NEAR) for size in (ounce, 1 / ounce, 1000, 1 / 1000))
+
+
+def _is_products(column: Column, config: Config) -> bool:
     if names_a_known_product(column, config):
         return True
     compared = column_key(column.heading.text) in map(column_key, config.compare_by)
-    if compared or config.has_default_product:
-        return False
-    return not column.is_empty.all() and not _tells_packs_apart(column.sample())
+    return not (compared or config.has_default_product or _tells_packs_apart(column.sample()))
 
 
 def _tells_packs_apart(cells: Coded) -> bool:
@@ -100,115 +142,30 @@ def _tells_packs_apart(cells: Coded) -> bool:
     return bool(each_once and are_codes and len(names) >= SHORTEST_SERIAL)
 
 
-def names_a_known_product(column: Column, config: Config) -> bool:
-    return any(fold(name) in config.product_names for name in column.sample().names)
-
-
-def _is_dates(column: Column, table: Table, config: Config) -> bool:
-    return _most(column.sample(), is_date)
-
-
-def _is_times(column: Column, table: Table, config: Config) -> bool:
-    """A form's timestamp says when a pack was entered, which need not be on the day it names."""
-    if column.heading.key == "timestamp" and _is_dates(column, table, config):
+def _is_times(column: Column, table: Table) -> bool:
+    # A form's timestamp says when a pack was entered, which need not be on the day it names.
+    if column.heading.key == "timestamp" and _most(column, is_date):
+        return False
+    if not _most(column, lambda cell: parse_time(cell) is not None):
         return False
     cells = column.sample()
-    if not _most(cells, lambda cell: _time_in(cell) is not None):
-        return False
-    # It may also be the time that something took, such as 1:30 or 12.35. A log keeps an order.
-    times = np.array([_time_in(cell) for cell in cells.names], "m8[us]")[cells.codes]
-    if not (figures := cells.map(_is_figures)).any():
-        return True
-    off_the_clock = np.isnat(times[figures]).sum()
-    has_colons = any(":" in cell for cell in cells.names)
-    if has_colons and not off_the_clock and (times >= DAY_STARTS).any():
-        return True
     days = table["measure_date"].sample().codes if "measure_date" in table else 0 * cells.codes
-    steps = count_steps(times, days)
-    return bool(off_the_clock <= 1 and run_one_way(*steps))  # one may be a typo
+    return are_times_of_day(cells, days)
 
 
-def _is_figures(cell: str) -> bool:
-    return re.fullmatch(r"[\d:.,]+", cell.strip()) is not None
-
-
-def _time_in(cell: str) -> timedelta | None:
-    try:
-        return parse_time(cell)
-    except ValueError:
-        return None
-
-
-def _is_pieces(column: Column, table: Table, config: Config) -> bool:
-    if column.is_empty.all():  # unused, it would pass for one that counted rows
-        return True
-    return _is_amounts(column, table, config) and not is_serial(column.sample_values())
-
-
-def _is_labels(column: Column, table: Table, config: Config) -> bool:
-    """A `label` may also be a sticker's number, or a class."""
-    cells, labels = column.sample(), column.sample_values()
-    if _most(cells, lambda cell: unit_named(parse_number(cell).unit)):
-        return True
-    if not _most(cells, lambda cell: not parse_number(cell).unit):
-        return False
-    if column.unit != NO_UNIT:
-        return True
-    if is_serial(np.unique(labels)) and len(np.unique(labels[labels > 0])) > 2:
-        return False
-    weights = table.columns[table.weights[0]]
-    ratios = labels / np.where((values := weights.sample_values()) > 0, values, np.nan)
-    if not len(ratios := ratios[ratios > 0]):
-        return False
-    # It may say whether there was one. Ones alone may also stand for a kilogram, or a litre.
-    if set(cells.names) <= {"", "0", "1"} and ("0" in cells.names or weights.unit == NO_UNIT):
-        return False
-    # Labels recur. Numbers that never do must each be near their own pack's weight.
-    all_differ = len(np.unique(labels[labels > 0])) == len(ratios) > 1
-    ratios = ratios if all_differ else np.median(ratios, keepdims=True)
-
-    def are_near(size: float, within: float) -> bool:
-        return bool((np.abs(np.log(ratios / size)) < np.log(within)).all())
-
-    in_grams = (weights.heading.unit or GRAM).size
-    if any(are_near(size, LABEL_NEAR if all_differ else LABEL_WITHIN) for size in (1, in_grams)):
-        return True
-    # Or a unit or a thousands mark is in the way, which a later step sees to.
-    ounce = BY_SPELLING["oz"].size
-    return any(are_near(size, LABEL_NEAR) for size in (ounce, 1 / ounce, 1000, 1 / 1000))
-
-
-def _is_units(column: Column, table: Table, config: Config) -> bool:
+def _is_units(column: Column) -> bool:
     """A `unit` may also be a machine, or a size: S, M or L."""
-    names = {fold(name) for name in column.cells.names[:1000] if not is_blank(name)}
+    names = {fold(name) for name in column.cells.names[:SAMPLE] if not is_blank(name)}
     units = {name for name in names if unit_named(name) or name in OTHER_UNITS}
     return bool(units - {"l", *OTHER_UNITS}) or (bool(units) and units == names)
 
 
-def _is_lots(column: Column, table: Table, config: Config) -> bool:
+def _is_lots(column: Column) -> bool:
     """A `carton` may also be its state, its weight, or how many packs it holds."""
-    if column.is_empty.all():
-        return False
     if not column.heading.means("carton"):
         return True
-    cells = column.sample()
-    if _most(cells, lambda cell: is_words(cell) and len(cell.strip()) > 1):
+    if _most(column, lambda cell: is_words(cell) and len(cell.strip()) > 1):
         return False
-    numbers = np.unique([value_in(cell) for cell in cells.names if not is_blank(cell)])
+    numbers = np.unique([value_in(cell) for cell in column.sample().names if not is_blank(cell)])
     are_counts = np.isin(numbers, PACKS_IN_A_CARTON).all() and (np.diff(numbers) > 1).all()
     return not are_counts and not (numbers % 1 > 0).any()
-
-
-# In the order in which roles are given, since a test may ask about the earlier ones.
-FITS = {
-    "net_weight": _is_net,
-    "weight": _is_gross,
-    "box_weight": _is_tares,
-    "label_weight": _is_labels,
-    "product": _is_products,
-    "measure_date": _is_dates,
-    "time": _is_times,
-    "ball_number": _is_pieces,
-    "unit": _is_units,
-    "lot": _is_lots,
-}

@@ -1,9 +1,7 @@
 """What every source of measurements is first turned into: numbered rows of text."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import islice
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from chocobayes.reading.findings import Place
@@ -23,15 +21,6 @@ class Grid:
     splits: dict[str, Callable[[], Iterator[Block]]]
     # By column, the first and last line of each run that only repeats a merged cell above it.
     merged: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
-
-    def head(self) -> "Grid":
-        """Its first block alone."""
-        splits = {mark: partial(_first_block, split) for mark, split in self.splits.items()}
-        return replace(self, splits=dict(splits))
-
-
-def _first_block(split: Callable[[], Iterator[Block]]) -> Iterator[Block]:
-    return islice(split(), 1)
 
 
 def as_text(cell: Any) -> str:

@@ -6,13 +6,13 @@ CERTAIN = {
     "net_weight": ("net_weight", "net net_wt weight_net"),
     "weight": ("gross_weight weight", "gross gross_wt weight_gross"),
     "box_weight": ("box_weight tare", "tare_weight"),
+    "label_weight": ("label_weight",),
     "product": ("product taste flavour flavor", "product_name"),
     "measure_date": ("measure_date", "date", "timestamp date_time"),
+    "time": (),
     "ball_number": ("ball_number", "pieces"),
-    "label_weight": ("label_weight",),
     "unit": (),
     "lot": (),
-    "time": (),
 }
 
 # These may mean something else, so they count only where the cells under them fit, and

@@ -12,6 +12,7 @@ FILES = 10_000
 COLUMNS = 100
 PRODUCTS = 1_000
 GROUPS = 50  # values in a column of `compare_by`
+SPELLINGS = 50  # of one product or group, on average
 UNKNOWN_PACKS = 10_000
 
 

@@ -71,10 +71,11 @@ def list_files(paths: list[Path], where: str) -> Listing:
 
 def as_on_disk(path: Path) -> Path:
     """A Mac may store é as two characters where the config has one, or the other way round."""
-    forms = [path.with_name(unicodedata.normalize(form, path.name)) for form in ("NFC", "NFD")]
     if path.name.isascii() or not path.parent.is_dir():
         return path
-    return next((found for found in path.parent.iterdir() if found in (path, *forms)), path)
+    name = unicodedata.normalize("NFC", path.name)
+    alike = (p for p in path.parent.iterdir() if unicodedata.normalize("NFC", p.name) == name)
+    return next(alike, path)
 
 
 def _in_order(listing: Listing) -> Listing:

@@ -7,10 +7,10 @@ import numpy as np
 from chocobayes.config import Config
 from chocobayes.reading.find_table import Row, first_rows
 from chocobayes.reading.fitting_cells import is_serial
+from chocobayes.reading.further_weights import stem
 from chocobayes.reading.grid import Grid
 from chocobayes.reading.headers import Header, heading
 from chocobayes.reading.numbers import is_number, value_in
-from chocobayes.reading.wide import stem
 from chocobayes.text import as_yaml
 
 MOST_LISTED = 100  # columns

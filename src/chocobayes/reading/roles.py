@@ -7,7 +7,8 @@ import numpy as np
 from chocobayes.arrays import Coded
 from chocobayes.config import Config
 from chocobayes.reading.findings import Findings
-from chocobayes.reading.fitting_cells import FITS, LABEL_WITHIN, names_a_known_product
+from chocobayes.reading.fitting_cells import LABEL_WITHIN, fits, names_a_known_product
+from chocobayes.reading.header_words import CERTAIN
 from chocobayes.reading.headers import WEIGHT_ROLES, heading
 from chocobayes.reading.table import NO_UNIT, Column, Table
 from chocobayes.text import as_yaml
@@ -20,9 +21,9 @@ def assign_roles(table: Table, config: Config, findings: Findings) -> bool:
     table.roles = {role: found[0] for role, found in header.certain.items()}
     if "product" in header.configured and "product" in clashes:
         _join_as_product(table, clashes.pop("product"))
-    for role, fits in FITS.items():
-        free = [i for i in header.possible.get(role, []) if i not in table.roles.values()]
-        if fitting := [i for i in free if fits(table.columns[i], table, config)]:
+    for role in CERTAIN:
+        free = [i for i in header.possible.get(role, []) if table.is_free(i)]
+        if fitting := [i for i in free if fits(role, table.columns[i], table, config)]:
             table.roles[role] = _best(role, fitting, table, config)
             key = table[role].heading.key
             twins = [i for i in fitting if table.columns[i].heading.key == key]
@@ -63,7 +64,7 @@ def _share_unit_with_label(table: Table) -> None:
     """A `label` of 1.69 beside a `weight (oz)` of 1.72 is in ounces too."""
     if "label_weight" not in table or "label_weight" in table.header.certain:
         return
-    label, weights = table["label_weight"], table.columns[table.weights[0]]
+    label, weights = table["label_weight"], table.weight_column
     labels, readings = label.sample_values(), weights.sample_values()
     both = (labels > 0) & (readings > 0)
     if label.unit == NO_UNIT and both.any():

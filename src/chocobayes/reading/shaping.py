@@ -7,14 +7,13 @@ from chocobayes.config import Config
 from chocobayes.reading import limits
 from chocobayes.reading.fill_down import fill_down
 from chocobayes.reading.findings import Findings
+from chocobayes.reading.further_weights import refuse_further_weights
 from chocobayes.reading.headers import column_key
 from chocobayes.reading.roles import assign_roles
 from chocobayes.reading.summary_rows import drop_repeated_headers, drop_summary_rows, take_units_row
 from chocobayes.reading.table import Table
-from chocobayes.reading.wide import lengthen, refuse_further_weights
+from chocobayes.reading.wide import lengthen
 from chocobayes.text import N_, fold
-
-MOST_SPELLINGS = 50  # of one product
 
 
 def shape(table: Table, config: Config, findings: Findings) -> bool:
@@ -31,7 +30,7 @@ def shape(table: Table, config: Config, findings: Findings) -> bool:
         return False
     spellings = len(table.texts("product").names)  # checked before any work on each of them
     where = findings.where(table.place)
-    limits.enforce(spellings // MOST_SPELLINGS, limits.PRODUCTS, "products", where)
+    limits.enforce(spellings // limits.SPELLINGS, limits.PRODUCTS, "products", where)
     _count_merged_weights_once(table)
     drop_summary_rows(table, config, findings)
     fill_down(table, config, findings)

@@ -12,7 +12,7 @@ from chocobayes.arrays import Array, Coded, Floats
 from chocobayes.config import Config
 from chocobayes.reading.findings import Findings
 from chocobayes.reading.headers import heading
-from chocobayes.reading.numbers import rounding_of, value_in
+from chocobayes.reading.numbers import rounding_of
 from chocobayes.reading.table import NO_UNIT, Table, unit_code
 from chocobayes.text import N_, fold
 from chocobayes.units import unit_named
@@ -61,7 +61,7 @@ def take_units_row(table: Table) -> None:
 
 
 def drop_repeated_headers(table: Table, findings: Findings) -> None:
-    weights = table.columns[table.weights[0]]
+    weights = table.weight_column
     title = weights.heading
 
     def is_title(cell: str) -> bool:
@@ -85,7 +85,7 @@ def drop_summary_rows(table: Table, config: Config, findings: Findings) -> None:
     summary = np.zeros(len(table.lines), bool)
     names_nothing = _names_nothing(table)
     for i, column in enumerate(table.columns):
-        is_remark = i > 0 and i not in table.roles.values()
+        is_remark = i > 0 and table.is_free(i)
         if is_remark and not names_nothing.any():
             continue
         if captions := _captions(column.cells, is_remark, config):
@@ -140,7 +140,7 @@ def _summaries(table: Table, position: int, captions: dict[int, _Caption]) -> Ar
     verdicts = {code: verdict(code, *caption) for code, caption in captions.items()}
     is_candidate = np.isin(cells.codes, [c for c, found in verdicts.items() if found is not False])
     if unsure := [code for code, found in verdicts.items() if found is None]:
-        weights = table.columns[table.weights[0]].cells.map(value_in, float)
+        weights = table.weight_column.values()
         sums = _Sums(np.where(is_candidate, np.nan, weights), folded)
         rows = np.flatnonzero(np.isin(cells.codes, unsure) & ~np.isnan(weights))
         codes = cells.codes[rows].tolist()

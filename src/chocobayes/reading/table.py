@@ -33,6 +33,9 @@ class Column:
     def is_empty(self) -> Array:
         return ~self.cells.map(str.strip)
 
+    def values(self) -> Floats:
+        return self.cells.map(value_in, float)
+
     def sample(self) -> Coded:
         """Its first rows and its last, since a column may have been begun late."""
         codes, half = self.cells.codes, SAMPLE // 2
@@ -67,6 +70,13 @@ class Table:
     def weights(self) -> list[int]:
         """The columns that hold what the scale showed, the net weight first."""
         return [self.roles[r] for r in WEIGHT_ROLES if r in self.roles] or self.header.weights
+
+    @property
+    def weight_column(self) -> Column:
+        return self.columns[self.weights[0]]
+
+    def is_free(self, position: int) -> bool:
+        return position not in self.roles.values()
 
     def texts(self, role: str) -> Coded:
         return self[role].cells if role in self else Coded.repeat("", len(self.lines))

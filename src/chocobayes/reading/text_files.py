@@ -51,7 +51,8 @@ def _commonest(block: bytes, characters: str) -> int:
     return max(block.count(byte) if byte in block else 0 for byte in characters.encode())
 
 
-def text_grid(path: Path, place: Place, encoding: str) -> Grid:
+def text_grid(path: Path, place: Place, encoding: str, whole: bool = True) -> Grid:
+    """If not `whole`, it ends after its first block."""
     if codecs.lookup(encoding).name == "utf-8":
         encoding = "utf-8-sig"
     with path.open("rb") as file:
@@ -61,10 +62,10 @@ def text_grid(path: Path, place: Place, encoding: str) -> Grid:
         raise WrongEncoding(1, cause)
     hint = _SEPARATOR_LINE.match(start.decode(encoding, "replace"))
     separators = hint[1] if hint else SEPARATORS
-    return Grid(place, {mark: partial(_blocks, path, encoding, mark) for mark in separators})
+    return Grid(place, {mark: partial(_blocks, path, encoding, mark, whole) for mark in separators})
 
 
-def _blocks(path: Path, encoding: str, separator: str) -> Iterator[Block]:
+def _blocks(path: Path, encoding: str, separator: str, whole: bool) -> Iterator[Block]:
     with path.open(encoding=encoding, newline="") as file:
         reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
         while True:
@@ -84,7 +85,7 @@ def _blocks(path: Path, encoding: str, separator: str) -> Iterator[Block]:
             if broken:
                 advice = 'Look for a quotation mark (") that is not closed.'
                 raise Unreadable(starts[-1], f"a cell is broken ({broken}). {advice}")
-            if len(rows) < BLOCK:
+            if len(rows) < BLOCK or not whole:
                 return
 
 

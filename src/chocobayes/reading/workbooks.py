@@ -90,7 +90,7 @@ def _grid(place: Place, sheet: Any, layout: Layout) -> Grid:
 def _blocks(
     sheet: Any, width: int, unsaved: list[Position], merged: dict[int, list[tuple[int, int]]]
 ) -> Iterator[Block]:
-    """Of the rows that hold something."""
+    """Of the rows that hold something. A cell merged down several rows holds for each."""
     formulas = defaultdict(list)
     for row, column in unsaved:
         formulas[row + 1].append(column)
@@ -98,7 +98,11 @@ def _blocks(
     beyond = repeat([""] * sheet.width, max(formulas, default=0) - sheet.end[0] - 1)
     numbered = enumerate(chain(sheet.iter_rows(preserve_errors=True), beyond), 1)
     filled = ((n, row) for n, row in numbered if row.count("") < len(row) or n in formulas)
-    fill_down = _Merges(merged)
+    tops = defaultdict(list)
+    for column, runs in merged.items():
+        for first, last in runs:
+            tops[first - 1].append((column, last))
+    held: dict[int, tuple[str, int]] = {}  # by column: a merged cell's text, and its last line
     while block := list(islice(filled, BLOCK)):
         lines, values = zip(*block, strict=True)
         columns = [*map(_texts, zip(*values, strict=True))]
@@ -107,7 +111,10 @@ def _blocks(
         for line, cells in zip(lines, rows, strict=True) if formulas or merged else ():
             for column in formulas.get(line, ()):
                 cells[column] = UNSAVED
-            fill_down(line, cells)
+            for column, (text, last) in held.items():
+                if line <= last:
+                    cells[column] = text
+            held |= {column: (cells[column], last) for column, last in tops.get(line, ())}
         yield Block(lines, rows)
 
 
@@ -118,21 +125,3 @@ def _texts(column: Sequence[Any]) -> Sequence[str]:
     if CellError in kinds:
         column = [cell.value if isinstance(cell, CellError) else cell for cell in column]
     return list(map(as_text, column))
-
-
-class _Merges:
-    """A cell that is merged down several rows holds for each. Call it on the rows in order."""
-
-    def __init__(self, merged: dict[int, list[tuple[int, int]]]) -> None:
-        self._starting = defaultdict(list)
-        for column, runs in merged.items():
-            for first, last in runs:
-                self._starting[first - 1].append((column, last))
-        self._held: dict[int, tuple[str, int]] = {}  # by column: the text, and its last line
-
-    def __call__(self, line: int, cells: list[str]) -> None:
-        for column, (text, last) in self._held.items():
-            if line <= last:
-                cells[column] = text
-        for column, last in self._starting.get(line, ()):
-            self._held[column] = cells[column], last
