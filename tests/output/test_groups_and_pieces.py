@@ -109,6 +109,15 @@ def test_one_carton_a_shop_is_not_put_down_to_the_shop(told):
     assert_drawn_legibly("groups", contents, products)
 
 
+def test_a_plainly_lighter_carton_is_not_said_to_show_no_difference(told):
+    lots = np.arange(2).repeat(3)
+    weights = 29 - 0.8 * lots + np.tile([-0.2, 0, 0.2], 2)
+    text = sheet(lot=lots, shop=np.array(["A", "B"])[lots], weight=weights)
+    console = brief(told(text, LABELLED + "compare_by: shop")[0])
+    assert "from 28.2 g for shop B to 29.0 g for shop A" in console
+    assert "No difference" not in console and "cannot be told from one between lots" in console
+
+
 @pytest.mark.parametrize(
     ("language", "words"),
     [

@@ -2,17 +2,23 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from legibility import assert_legible
-from support import ROOT
+from support import ROOT, in_lots
 
 import chocobayes
+from chocobayes.answers.analysis import analyse
+from chocobayes.config import Config
+from chocobayes.inference.interval import Interval
+from chocobayes.present.report import packer
 
 EXAMPLE = ROOT / "examples/packer"
 BAR = {"default_product": "bar", "products": {"bar": {"label_weight": 35}}, "subset_sizes": [999]}
+PACKING = Config(packer={}, subset_sizes=[999]).for_analysis()
 
 
 def log(lots, packs, mean=37, pack_sd=0.5):
@@ -76,8 +82,20 @@ def test_with_few_lots_the_target_is_a_range_and_small_lots_have_no_inspection()
     assert pd.isna([summary["fill_target"], summary["giveaway"]]).all()
     assert 35 <= summary["fill_target_lower"] < summary["fill_target_upper"]
     assert results.tables["lots"]["p_pass"].isna().all()
-    assert "can only be given as a range" in repr(results)
     assert "Too few lots" in repr(results)
+
+
+def test_a_range_too_wide_to_use_gives_no_setting_and_no_giveaway():
+    a = analyse(in_lots([[36.9, 37.4, 37.1], [36.5, 37.0, 36.6]], label=35), PACKING)[0]
+
+    def told(upper):
+        fill = replace(a.packer.fill, target=Interval(35.8, 35.4, upper))
+        changed = replace(a, packer=replace(a.packer, fill=fill))
+        return " ".join([*packer.remarks(changed), *dict(packer.answers(changed)).values()])
+
+    assert "as a range: 35.4 to 37.5 g" in told(37.5) and "range is 37.5 g" in told(37.5)
+    assert "Today's" in told(37.5) and "Today's" not in told(64)
+    assert "how much more is not known" in told(64) and "64" not in told(64)
 
 
 def test_a_shortfall_is_told_in_japanese_and_in_the_owners_unit():

@@ -64,7 +64,7 @@ def test_the_verdict_counts_and_crowns_but_never_a_mistyped_label():
     )
     for text in (repr(results), words(results)):
         text = " ".join(text.split())
-        assert "1 of 3 products holds more than its label. 1 holds less. For 1, it is too" in text
+        assert "1 of 3 products holds more than its label, on average. 1 holds less. For 1" in text
         assert "most generous is full (+7.1%). The least generous is short (−3.6%)." in text
         assert "Check the label: 82 g is far from" in text
         assert text.index("full holds") < text.index("level holds") < text.index("short holds")

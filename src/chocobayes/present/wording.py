@@ -46,8 +46,9 @@ def round_count(n: int) -> int:
     return round(n, 2 - len(str(n)))
 
 
-def roughly(n: int) -> str:
-    return f"{round_count(n):,}"
+def roughly(n: float) -> str:
+    """A sampler that never moved has no effective sample size."""
+    return f"{round_count(int(n)):,}" if math.isfinite(n) else "?"
 
 
 def with_unit(text: str, unit: Unit) -> str:

@@ -21,7 +21,7 @@ def trace(analysis: Analysis) -> Figure:
     note = _(
         "One walker from each of emcee's ensembles. After warm-up they should overlap, with no "
         "trend. Effective sample size {ess}, R-hat {r_hat}.",
-        ess=wording.roughly(int(min(worst.ess, worst.ess_tail))),
+        ess=wording.roughly(min(worst.ess, worst.ess_tail)),
         r_hat=f"{worst.r_hat:.3f}",
     )
     canvas = article_canvas(analysis, _("the sampler's paths"), note)

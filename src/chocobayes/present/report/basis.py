@@ -54,7 +54,7 @@ def article_row(fit: Fit, a: Analysis) -> list[str]:
 
 
 def diagnostics(values: Diagnostics) -> list[str]:
-    sizes = [w.roughly(int(ess)) if math.isfinite(ess) else "?" for ess in values[:2]]
+    sizes = map(w.roughly, values[:2])
     return [*sizes, f"{values.r_hat:.3f}" if math.isfinite(values.r_hat) else "?"]
 
 

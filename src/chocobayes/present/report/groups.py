@@ -50,7 +50,9 @@ def verdict(comparison: Comparison, unit: Unit = GRAM) -> str:
         (group for group in groups if group.differs),
         key=lambda group: (not group.stands_out, -abs(group.difference.estimate)),
     )
-    if not differing:
+    if not differing and comparison.kind == "weight" and _one_lot_each(comparison):
+        found = [_plain_averages(comparison, unit)]
+    elif not differing:
         found = [_none_differs(comparison, unit)]
     elif len(groups) == 2:
         lower, higher = sorted(groups, key=lambda group: group.mean.estimate)
@@ -160,6 +162,24 @@ def _differs(comparison: Comparison, group: Group, other: str, unit: Unit) -> st
     return text.format(group=_called(comparison, group.name), other=other, **amounts)
 
 
+def _one_lot_each(comparison: Comparison) -> bool:
+    return all(group.doubt == "one lot" for group in comparison.groups)
+
+
+def _plain_averages(comparison: Comparison, unit: Unit) -> str:
+    """'No difference shows' would deny what anyone sees, where one carton is plainly lighter."""
+    ranked = sorted(comparison.groups, key=lambda group: group.seen)
+    low, high = ranked[0], ranked[-1]
+    lowest, highest, _gap = w.step(low.seen, high.seen, low.mean.width, unit)
+    return _(
+        "The packs weighed average from {lowest} for {low} to {highest} for {high}.",
+        lowest=lowest,
+        low=_called(comparison, low.name),
+        highest=highest,
+        high=_called(comparison, high.name),
+    )
+
+
 def _none_differs(comparison: Comparison, unit: Unit) -> str:
     groups = comparison.groups
     if len(groups) == 2:
@@ -212,7 +232,7 @@ def _doubts(comparison: Comparison) -> list[str]:
     if names := named("other time", groups):
         text = _("A change in the product parts {groups} from the rest, and hides any difference.")
         found.append(text.format(groups=names))
-    if all(group.doubt == "one lot" for group in groups):
+    if _one_lot_each(comparison):
         found.append(
             _(
                 "Each group was seen in only one lot, so a difference between groups cannot be "

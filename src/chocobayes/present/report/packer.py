@@ -16,6 +16,7 @@ from chocobayes.present.report.contents import Contents
 from chocobayes.present.report.lots import AT_RISK, MOST_NAMED
 from chocobayes.units import Unit
 
+NO_USE = 0.25  # of the label: nobody could set a filler by a range this wide
 BY_THE_YEAR = {"g": Unit("kg", "g", 1e3), "ml": Unit("l", "ml", 1e3)}
 
 
@@ -24,6 +25,10 @@ def remarks(a: Analysis) -> list[str]:
         return []
     if not (fill := packer.fill):
         return [_("The lots so far cannot show how lots differ, so there is no fill target yet.")]
+    if _is_open_ended(a, packer, fill):
+        text = _("The fill target is probably at least {lower}, but how much more is not known.")
+        lower = w.rounded(fill.target.lower, a.answer.mean.width, a.unit)
+        return [w.paragraph([text.format(lower=lower), _why_a_range(a, packer, fill)])]
     return [w.paragraph([_target(a, packer, fill), _giveaway(a, packer, fill)])]
 
 
@@ -64,6 +69,10 @@ def cautions(a: Analysis) -> str:
         names = w.listed((lots.names[lot] for lot in reversed(erratic)), MOST_NAMED)
         found.append(_("Packs vary much more than usual in {lots}.", lots=names))
     return w.paragraph(found)
+
+
+def _is_open_ended(a: Analysis, packer: Packer, fill: FillTarget) -> bool:
+    return not packer.is_sharp and fill.target.width > NO_USE * (a.label or 0)
 
 
 def _light(a: Analysis) -> Array:
@@ -156,6 +165,8 @@ def _rules(a: Analysis, packer: Packer, fill: FillTarget) -> str:
         which = ""
     if packer.is_sharp:
         advice = _("To be safe, set the filler at {upper}, the top of the target's interval.")
+    elif _is_open_ended(a, packer, fill):
+        advice = _("Weigh more lots, of several packs each, before moving the filler by it.")
     else:
         advice = _(
             "The safe end of the range is {upper}. More lots, of several packs each, narrow it."

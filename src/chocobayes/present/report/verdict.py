@@ -115,8 +115,8 @@ def _over(n: int, total: int) -> str:
     if not n:
         return _("None of {total} products is known to hold more than its label.", total=total)
     return ngettext(
-        "On average, {n} of {total} products holds more than its label.",
-        "On average, {n} of {total} products hold more than their label.",
+        "{n} of {total} products holds more than its label, on average.",
+        "{n} of {total} products hold more than their label, on average.",
         n,
         total=total,
     )
