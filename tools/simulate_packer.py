@@ -2,7 +2,7 @@
 
 import numpy as np
 
-LOTS, PACKS_A_HEAD = 24, 3
+LOTS, PACKS_A_HEAD = 36, 3
 SETTING, LOT_SD, PACK_SD = 36.6, 0.3, 0.45  # grams, for a 35 g label
 HEADS = {"1": 0.1, "2": 0.05, "3": -0.3, "4": 0.15}  # what each fills over the setting
 LIGHT_LOT, LIGHT_MEAN = 17, 34.8  # as after a changeover that went wrong

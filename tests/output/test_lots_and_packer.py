@@ -53,7 +53,7 @@ def test_the_example_finds_its_light_lot_and_what_the_setting_gives_away(example
     assert summary["giveaway"] == pytest.approx(summary["mean"] - summary["fill_target"], abs=0.01)
     assert f"gives away {summary['giveaway']:.1f}" in repr(example)
     assert "At 500,000 packs a year" in repr(example)
-    for text in ("The latest lot, L24, is not unusual", "L17 (light)", "never a legal verdict"):
+    for text in ("The latest lot, L36, is not unusual", "L17 (light)", "never a legal verdict"):
         assert text in example.report
 
 
