@@ -8,8 +8,8 @@ from chocobayes.errors import InputError
 
 _FULL = "The disk is full: free some space and run again."
 _REFUSED = (
-    "{path} is read-only or not yours: change its permissions, or copy the project to a folder "
-    "of your own."
+    "{path} is read-only, not yours or open in another program: mend that, or copy the project "
+    "to a folder of your own."
 )
 SENTENCES = {
     errno.ENOSPC: _FULL,
