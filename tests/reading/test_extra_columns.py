@@ -37,6 +37,7 @@ def by_product(result):
         ("item", [f"{7919 * i**3 + 0xA0B1C2:x}" for i in range(12)]),
         ("tag", range(41001, 41013)),
         *(("carton", cells) for cells in ("20", "12|24|12", "4.8|4.7|4.9", "ok|dented|ok")),
+        *(("charge", cells) for cells in ("1.99|2.5", "£2|£3")),
         ("°C", "27|28|26"),
         ("", pd.Series(WEIGHTS).expanding().mean().round(2)),
         ("", pd.Series(WEIGHTS).rolling(3, min_periods=1).mean().round(2)),

@@ -92,10 +92,6 @@ class Answer:
     def moves_with_prior(self) -> bool:
         return moves(self.mean, self.under_other_priors)
 
-    @property
-    def leans_on_prior(self) -> bool:
-        return self.moves_with_prior
-
 
 def answer(
     product: Product, on_all_packs: list[Posterior], config: AnalysisConfig

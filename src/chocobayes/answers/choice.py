@@ -70,7 +70,7 @@ def check(
     readings: Readings, lot_sizes: Array, lot_share: float, predictives: list[Predictive]
 ) -> Check:
     """`lot_share` is the lots' part of the variance."""
-    mates = lot_sizes @ (lot_sizes - 1.0) / readings.n  # that a pack has in its lot, on average
+    mates = float(lot_sizes @ (lot_sizes - 1.0)) / readings.n  # in a pack's lot, on average
     worth = max(round(readings.n / (1 + mates * lot_share)), 1)
     ordered, step = np.sort(readings.weights), float(np.median(readings.steps))
     shares = (1 + np.tanh(np.linspace(-1, 1, 60) * np.log(readings.n + 1) / 2)) / 2

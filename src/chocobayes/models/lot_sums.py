@@ -68,7 +68,7 @@ class Ratios:
         spacing = min(0.6, 2 / self.lots**0.5) / fineness  # about the posterior's sd, at least
         places = np.linspace(-1, 1, int(np.ptp(self.nodes) / spacing))
         at_nodes, at_places = (chebvander(x, NODES - 1) for x in (chebpts1(NODES), places))
-        return self._log_ratios(places), np.linalg.solve(at_nodes.T, at_places.T)
+        return self._log_ratios(places), np.linalg.solve(at_nodes.T, at_places.T).astype(float)
 
     def _log_ratios(self, places: Floats) -> Floats:
         least = UNSEEN_LOG_RATIO - np.log(self.largest_lot)

@@ -21,6 +21,7 @@ LABEL_WITHIN = 2.0  # times the weights, for a column that is only perhaps the l
 LABEL_NEAR = 1.15  # the same, where there is less to go by
 SHORTEST_SERIAL = 5  # rows, unless it starts at 1: three packs may well hold 16, 17 and 18 pieces
 PACKS_IN_A_CARTON = range(4, 201)
+PRICE = re.compile(r"[$£€¥円]|^\d{1,3}[.,]\d\d?$")
 
 
 def is_serial(values: Floats) -> bool:
@@ -162,6 +163,8 @@ def _is_units(column: Column) -> bool:
 
 def _is_lots(column: Column) -> bool:
     """A `carton` may also be its state, its weight, or how many packs it holds."""
+    if column.heading.key == "charge":  # a batch in German, and a price in English
+        return not _most(column, PRICE.search)
     if not column.heading.means("carton"):
         return True
     if _most(column, lambda cell: is_words(cell) and len(cell.strip()) > 1):

@@ -48,7 +48,7 @@ def find_candidates(packs: Stretch, weights: Floats) -> tuple[Array, list[Candid
     change_odds = min(CHANGE_ODDS, MOST_CHANGE_ODDS / lots)
     batch_odds = min(BATCH_ODDS, MOST_BATCH_ODDS / lots) * (1 - LONGER_BATCH_ODDS)
 
-    found = []
+    found: list[Candidate] = []
 
     def add(start: int, stop: int, kind: Kind, odds: float) -> None:
         sizes = BATCH_SIZES if kind == "batch" else CHANGE_SIZES

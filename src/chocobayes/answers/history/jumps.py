@@ -50,7 +50,8 @@ def find_jumps(packs: Stretch, undated: Array) -> list[int]:
 
 def _sorted_by_weight(weights: Floats) -> bool:
     moves = np.diff(weights)
-    return np.count_nonzero(moves) >= FEWEST_SORTED and (moves.min() >= 0 or moves.max() <= 0)
+    one_way = (moves >= 0).all() or (moves <= 0).all()
+    return bool(one_way and np.count_nonzero(moves) >= FEWEST_SORTED)
 
 
 def _is_plain(before: Floats, after: Floats, sd: float) -> bool:

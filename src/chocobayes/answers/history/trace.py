@@ -18,7 +18,8 @@ def trace_history(product: Product, prior: AnswerPrior, find_changes: bool) -> t
     """The history, and the packs that today's level and spread are to be estimated from."""
     packs, n = Stretch.of(product), len(product.weights)
     jumps = find_jumps(packs, np.isnat(product.dates)) if find_changes else []
-    eras, beginnings = [], []  # of each level: its first pack, and the probability that it is new
+    eras = []
+    beginnings: list[tuple[int, float]] = []  # each level's first pack, and the chance of a change
     level_of_pack = np.full(n, SLIP, np.int16)
     for start, stop in zip([0, *jumps], [*jumps, n], strict=True):
         part = packs.take(slice(start, stop))

@@ -41,7 +41,7 @@ def limits(a: Analysis) -> list[str]:
             _("The scale (steps of {step}) is too coarse to show the packs' spread.", step=step)
         ]
     found = [shared_tare(a)] if answer.tare_sd > NOTABLE_TARE * answer.mean.width else []
-    if answer.leans_on_prior:
+    if answer.moves_with_prior:
         found.append(
             _(
                 "With so few packs or lots, the interval rests partly on the prior: "
