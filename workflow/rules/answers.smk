@@ -8,7 +8,7 @@ rule analyse:
         answer=layout.draws("answer", "{slug}"),
     log:
         **logs("analyse/{slug}"),
-    priority: 1
+    priority: 2
     params:
         config=RUN.config.for_analysis(),
         recipe=RUN.recipes.fit,

@@ -29,6 +29,7 @@ rule draw_learning:
         figures=[path for name in OF_LEARNING for path in figure_files(name, "{slug}")],
     log:
         **logs("draw_learning/{slug}"),
+    priority: 1  # the longest drawing job, which the report would otherwise wait for
     params:
         config=for_drawing(RUN.config),
         recipe=RUN.recipes.present,

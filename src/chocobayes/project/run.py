@@ -28,6 +28,8 @@ SHARES = (
     ("ingest", "tabulate_packs", "estimate_rates", "tabulate_answers", "draw", "write_report"),
     ("analyse", "draw"),
 )
+# Most jobs are unknown until `ingest` has run. These nearly always come with a rule that is due.
+IMPLIED = {"ingest": ("analyse", "tabulate_packs", "tabulate_answers"), "write_report": ("draw",)}
 
 
 class Run:
@@ -71,8 +73,7 @@ class Run:
     def start(self, due: Collection[str]) -> None:
         """`due` names the rules known to have a job on this machine."""
         self._problems = []
-        # Each product's jobs are unknown until `ingest` has run, but a fit nearly always follows.
-        coming = {*due, *["analyse"] * ("ingest" in due), *["draw"] * ("write_report" in due)}
+        coming = {*due, *(script for rule in due for script in IMPLIED.get(rule, ()))}
         shares = [[self._script(name) for name in share if name in coming] for share in SHARES]
         with self._stopping_on_failure():
             self._begin().expect([share for share in shares if share])

@@ -10,6 +10,7 @@ Variances are in units of the noise's, which is thereby integrated out too.
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg.lapack import dptsv
 
 from chocobayes.arrays import Array, Floats
 from chocobayes.models.groups.cells import Cells
@@ -107,8 +108,6 @@ def _between_lots(averages: Floats, weights: Floats, nodes: Nodes) -> tuple[Floa
 
     So the averages' precision, W (P + lot·W)⁻¹ P for the weights W, costs one pass over the lots.
     """
-    from scipy.linalg.lapack import dptsv  # slow to import, and most projects compare no groups
-
     count, lots, columns = averages.shape
     rho = nodes.correlation[:, None]
     beside = np.where(np.arange(lots) < lots - 1, -rho / (1 - rho**2), 0)  # the last has no next
