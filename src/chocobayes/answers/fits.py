@@ -52,13 +52,6 @@ class Posterior:
     model: Model
     fit: Fit
     chains: Chains
-    exact: Exact | None
-
-    def chance_mean_below(self, weight: float) -> float:
-        if self.exact:
-            return self.exact.cdf("mean", weight)
-        means = self.chains.draws["mean"]
-        return (np.count_nonzero(means < weight) + 0.5) / (means.size + 1)
 
 
 def subset_sizes(sizes: list[int], n: int) -> list[int]:
@@ -100,7 +93,7 @@ def fit_model(model: Model, config: AnalysisConfig) -> Posterior:
         gap=gap,
         agrees=agrees,
     )
-    return Posterior(model, fit, chains, exact)
+    return Posterior(model, fit, chains)
 
 
 def _gap(sampled: dict[str, Interval], exact: Exact, mass: float) -> float:
