@@ -106,7 +106,7 @@ def products(options):
         for count in (60, 200):
             with project({"raw/log.csv": simulate(30, count)}, {}) as folder:
                 timers = {name: partial(from_nothing, c, folder) for name, c in commands.items()}
-                compare(f"A cold run on {count} products of 30 packs", timers, rounds=1)
+                compare(f"A cold run on {count} products of 30 packs", timers, options.rounds)
 
 
 def python(options):
