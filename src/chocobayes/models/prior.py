@@ -1,6 +1,6 @@
 """The prior on a product's mean and sd, shared by all models of one pack."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -18,7 +18,6 @@ class Prior:
     centre: float
     mean_sd: float
     sd_max: float
-    shape_width: float = 1.0  # of the skewed model's priors, against their default
 
     @classmethod
     def of(
@@ -34,14 +33,6 @@ class Prior:
     @property
     def proper(self) -> bool:
         return bool(np.isfinite(self.mean_sd))
-
-    def widened(self, factor: float) -> Self:
-        return replace(
-            self,
-            mean_sd=self.mean_sd * factor,
-            sd_max=self.sd_max * factor,
-            shape_width=self.shape_width * factor,
-        )
 
     def log_density(self, mean: Floats, sd: Floats) -> Floats:
         constant = np.log(self.sd_max * (self.mean_sd * (2 * np.pi) ** 0.5 if self.proper else 1))

@@ -67,13 +67,12 @@ class Skewed(Model):
 
     def log_posterior(self, coordinates: Floats) -> Floats:
         parameters, log_jacobian = self._transform(coordinates, self.prior.sd_max)
-        of_skew, of_tail = (1 + (x - 1) / self.prior.shape_width for x in (SKEW_BETA, TAIL_BETA))
         return (
             self.log_likelihood(parameters)
             + self.prior.log_density(parameters["mean"], parameters["sd"])
             + log_jacobian
-            + _log_beta_of_logit(coordinates[..., 2], of_skew, of_skew)
-            + _log_beta_of_logit(coordinates[..., 3], 1, of_tail)
+            + _log_beta_of_logit(coordinates[..., 2], SKEW_BETA, SKEW_BETA)
+            + _log_beta_of_logit(coordinates[..., 3], 1, TAIL_BETA)
         )
 
     def start(self) -> tuple[Floats, Floats]:

@@ -160,13 +160,6 @@ def lots(n: int) -> str:
     return ngettext("{n} lot", "{n} lots", n)
 
 
-def label(weight: float | None, text: str = "") -> str:
-    """`text` is the label as its owner typed it."""
-    if not weight:
-        return _("no label weight")
-    return _("label {label}", label=text or amount(weight))
-
-
 def day(date: np.datetime64) -> str:
     return "" if np.isnat(date) else str(date.astype("M8[D]"))
 
