@@ -1,6 +1,5 @@
 """Do the shops, heads or buyers of a column differ: in weight, in piece count or in a rate?"""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -102,22 +101,9 @@ def _splits(columns: dict[str, Coded], usable: Array) -> Iterator[_Split]:
     """One for each column that has two groups or more."""
     for column, values in columns.items():
         filled = values.codes >= 0
-        groups = _by_name(values.take(usable & filled))
+        groups = values.take(usable & filled).pruned()
         if len(groups.names) > 1:
             yield _Split(column, usable & filled, groups, int(np.count_nonzero(~filled)))
-
-
-def _by_name(values: Coded) -> Coded:
-    """Only the names in use, with "head 2" before "head 10"."""
-
-    def natural(code: int) -> tuple[str, str]:
-        name = values.names[code]
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name
-
-    order = sorted(np.flatnonzero(np.bincount(values.codes)).tolist(), key=natural)
-    codes = np.empty(len(values.names), int)
-    codes[order] = np.arange(len(order))
-    return Coded(codes[values.codes], [values.names[code] for code in order])
 
 
 def _groups_explain_changes(packs: Product, groups: Array, levels: Array) -> bool:
