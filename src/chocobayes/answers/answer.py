@@ -165,8 +165,8 @@ def answer(
 
 
 def _slip(product: Product, pack: int) -> Slip:
-    file = product.files.names[product.files.codes[pack]]
-    return Slip(pack, float(product.weights[pack]), file, int(product.lines[pack]))
+    weight, line = float(product.weights[pack]), int(product.lines[pack])
+    return Slip(pack, weight, product.files.at(pack), line)
 
 
 def _chance_below(weight: float, ordered: Floats) -> float:

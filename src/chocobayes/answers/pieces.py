@@ -14,7 +14,7 @@ from chocobayes.answers.level import model_level
 from chocobayes.arrays import Array, Floats
 from chocobayes.config import AnalysisConfig, OwnPrior
 from chocobayes.inference.importance import weighted_draws
-from chocobayes.inference.interval import Interval, tails
+from chocobayes.inference.interval import Interval
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.lots import Lots
 from chocobayes.packs.product import Product
@@ -125,12 +125,8 @@ def as_series(counted: Product) -> Product:
 def _mean(model: Lots, today: Floats, config: AnalysisConfig) -> Interval:
     draws, weights = weighted_draws(model, config.seed)
     strays = np.random.default_rng(config.seed).normal(0, STRAY / len(today), len(weights))
-    median, lower, upper = np.quantile(
-        (draws["mean"] + strays).clip(0),
-        [0.5, *tails(config.credible_mass)],
-        weights=weights,
-        method="inverted_cdf",
-    ).tolist()
+    means = (draws["mean"] + strays).clip(0)
+    median, lower, upper = Interval.about_weighted_median(means, weights, config.credible_mass)
     # Equal counts would otherwise get an estimate that is off by the draws' noise.
     return Interval(median if np.ptp(today) else float(today[0]), lower, upper)
 

@@ -91,5 +91,5 @@ def _by_file(product: Product, packs: Array) -> list[Array]:
 
 
 def _rows(product: Product, packs: Array) -> Rows:
-    file = product.files.names[product.files.codes[packs[0]]]
+    file = product.files.at(packs[0])
     return Rows(file, int(product.lines[packs[0]]), int(product.lines[packs[-1]]), len(packs))

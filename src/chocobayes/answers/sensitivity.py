@@ -5,7 +5,7 @@ from scipy.special import softmax
 
 from chocobayes.answers.level import Level
 from chocobayes.arrays import Floats
-from chocobayes.inference.interval import Interval, tails
+from chocobayes.inference.interval import Interval
 
 PRIOR_FACTOR = 3.0
 NOTABLE_SHIFT = 0.2  # of the interval's width
@@ -21,8 +21,7 @@ def under_other_priors(level: Level, means: Floats, mass: float) -> dict[str, In
         other = model.under(model.prior.widened(factor))
         weights = softmax(other.log_posterior(coordinates) - log_density).ravel()
         moved = (other.parameters(coordinates)["mean"] + corrections).ravel()
-        ends = np.quantile(moved, [0.5, *tails(mass)], weights=weights, method="inverted_cdf")
-        intervals[name] = Interval(*ends.tolist())
+        intervals[name] = Interval.about_weighted_median(moved, weights, mass)
     return intervals
 
 

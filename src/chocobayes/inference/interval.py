@@ -25,6 +25,11 @@ class Interval(NamedTuple):
     def about_median(cls, draws: Floats, mass: float) -> Self:
         return cls(*np.quantile(draws, [0.5, *tails(mass)]).tolist())
 
+    @classmethod
+    def about_weighted_median(cls, draws: Floats, weights: Floats, mass: float) -> Self:
+        ends = np.quantile(draws, [0.5, *tails(mass)], weights=weights, method="inverted_cdf")
+        return cls(*ends.tolist())
+
     @property
     def width(self) -> float:
         return self.upper - self.lower

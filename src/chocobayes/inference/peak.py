@@ -7,9 +7,8 @@ from scipy.optimize import minimize
 
 from chocobayes.arrays import Floats
 
-SLOPE_STEP = (
-    1e-4  # of the differences that stand for derivatives, in coordinates of about unit size
-)
+# Of the differences that stand for derivatives, in coordinates of about unit size.
+SLOPE_STEP = 1e-4
 CURVATURE_STEP = 1e-3
 FLATTEST = 1e-3  # a curvature; along a ridge, the covariance is large but finite
 CLIFF = 1e12  # stands for an infinite drop, which the search could not step back from
