@@ -9,6 +9,8 @@ LONGEST_NAME = 200  # characters, of a product, a lot or a group
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "-", "–", "—", "?"}
+_RIGHT_TO_LEFT = ("R", "AL", "AN")  # Unicode's classes for such letters, and for Arabic digits
+_START_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 UNSAVED = "#UNSAVED!"  # stands for a workbook's formula that has no saved value
 # In English, German, French and Spanish spreadsheets.
 _ERROR = re.compile(
@@ -57,6 +59,15 @@ def is_blank(cell: str) -> bool:
 def is_error(cell: str) -> bool:
     """Whether it is what a spreadsheet shows for a failed formula, such as #REF!"""
     return _ERROR.fullmatch(cell) is not None
+
+
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in text)
+
+
+def isolated(name: str) -> str:
+    """A user's text, fenced off so that Arabic or Hebrew cannot reorder the line around it."""
+    return f"{_START_ISOLATE}{name}{_END_ISOLATE}" if has_right_to_left(name) else name
 
 
 def as_yaml(names: list[str]) -> str:

@@ -4,13 +4,13 @@ Amounts come in grams or millilitres, and go out in the `Unit` given.
 """
 
 import math
-import re
 from collections.abc import Iterable
 
 import numpy as np
 
 from chocobayes.inference.interval import Interval
 from chocobayes.present.language import _, language, ngettext
+from chocobayes.text import isolated
 from chocobayes.units import GRAM, Unit
 
 PER_CENT = Unit("%", "", 1.0)
@@ -19,8 +19,8 @@ BARE = Unit("", "", 1.0)  # for counts, and for amounts whose unit is named near
 LEAST_CHANCE = 0.001
 NO_ANSWER = 0.8  # the width of an interval for a share that says next to nothing
 MOST_MORE_DIGITS = 3
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+
+name = isolated  # of a product, a lot or a file, as it stands in a sentence
 
 
 def places(width: float) -> int:
@@ -162,11 +162,6 @@ def lots(n: int) -> str:
 
 def day(date: np.datetime64) -> str:
     return "" if np.isnat(date) else str(date.astype("M8[D]"))
-
-
-def name(text: str) -> str:
-    """Users' text, set off so that Arabic or Hebrew does not reorder the line around it."""
-    return f"{_ISOLATE}{text}{_END_ISOLATE}" if _RIGHT_TO_LEFT.search(text) else text
 
 
 def about(subject: str, text: str) -> str:

@@ -12,6 +12,7 @@ from matplotlib.ft2font import FT2Font, LoadFlags
 
 from chocobayes.present.figures.font import JAPANESE_FONT
 from chocobayes.present.figures.style import TEXT
+from chocobayes.text import has_right_to_left, isolated
 
 FONT_FILES = {  # a letter comes from the first font that has it
     "DejaVu Sans": str(Path(mpl.get_data_path(), "fonts/ttf/DejaVuSans.ttf")),
@@ -20,8 +21,7 @@ FONT_FILES = {  # a letter comes from the first font that has it
 LONGEST_NAME = 200  # letters. No figure has room for more.
 LONGEST_LEAD_IN = 8  # letters of a word that are kept before the place where two names part
 
-# Unicode's marks for the direction of writing.
-LEFT_TO_RIGHT, START_ISOLATE, END_ISOLATE = "\u200e", "\u2068", "\u2069"
+LEFT_TO_RIGHT = "\u200e"  # Unicode's mark for the direction of writing
 
 _JAPANESE = "\u3000-\u9fff\uff00-\uffef"
 _UNBREAKABLE = re.compile(
@@ -70,11 +70,6 @@ def wrap(text: str, room: float, size: float = TEXT) -> str:
     return "\n".join(map(_left_to_right, lines))
 
 
-def isolated(name: str) -> str:
-    """A user's text, fenced off so that a right-to-left name cannot reorder its line."""
-    return f"{START_ISOLATE}{name}{END_ISOLATE}" if _has_right_to_left(name) else name
-
-
 def shorten(name: str, room: float, size: float = TEXT) -> str:
     """A user's text, cut in the middle to fit: names tend to differ at their ends."""
     if width(name, size) > room:
@@ -113,11 +108,7 @@ def _shared_start(one: str, other: str) -> int:
 
 def _left_to_right(line: str) -> str:
     """A line takes the direction of its first letter, which may belong to a name."""
-    return LEFT_TO_RIGHT + line if _has_right_to_left(line) else line
-
-
-def _has_right_to_left(text: str) -> bool:
-    return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+    return LEFT_TO_RIGHT + line if has_right_to_left(line) else line
 
 
 @cache
