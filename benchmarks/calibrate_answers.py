@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 from lot_designs import CONFIG, Design, daily_lots, score
 
-from chocobayes.answers.analysis import analyse
+from chocobayes.questions.analysis import analyse
 
 BOXES = Path(__file__).parents[1] / "examples/chocoball/data/raw/choco_data.csv"
 FLAVOURS = {0: 28.0, 12: 22.0, 1: 25.0}  # peanut, banana and strawberry, with their labels

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
-from chocobayes.answers.groups import compare_amounts, compare_rate
 from chocobayes.arrays import Coded
-from chocobayes.config import AnalysisConfig, RatePrior
-from chocobayes.packs.overview import CountedPacks
-from chocobayes.packs.product import Product
+from chocobayes.config.keys import AnalysisConfig, RatePrior
+from chocobayes.ingest.overview import CountedPacks
+from chocobayes.ingest.product import Product
+from chocobayes.questions.groups.fit import compare_amounts, compare_rate
 
 MEAN, SD = 29.3, 0.4
 CONFIG = AnalysisConfig()

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from chocobayes.answers.analysis import Analysis, analyse
-from chocobayes.config import AnalysisConfig
-from chocobayes.packs.product import Coded, Product
+from chocobayes.config.keys import AnalysisConfig
+from chocobayes.ingest.product import Coded, Product
+from chocobayes.questions.analysis import Analysis, analyse
 
 LABEL, TOLERANCE, MEAN = 35.0, 3.2, 37.0
 OFF = 4  # total sds, by which an odd lot lies off

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chocobayes.answers.pieces import count_pieces
 from chocobayes.arrays import Coded
-from chocobayes.config import AnalysisConfig
-from chocobayes.packs.product import Product
+from chocobayes.config.keys import AnalysisConfig
+from chocobayes.ingest.product import Product
+from chocobayes.questions.pieces.fit import count_pieces
 
 CONFIG = AnalysisConfig()
 

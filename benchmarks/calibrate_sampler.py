@@ -10,13 +10,13 @@ from itertools import product
 import numpy as np
 from scipy import stats
 
-from chocobayes.answers.fits import fit_models
-from chocobayes.config import AnalysisConfig, OwnPrior, PriorConfig, SamplerConfig
+from chocobayes.config.keys import AnalysisConfig, OwnPrior, PriorConfig, SamplerConfig
 from chocobayes.inference.sampler import run
 from chocobayes.models.normal import Normal
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
 from chocobayes.models.skewed import MOST_T, Skewed
+from chocobayes.questions.subsets.fits import fit_models
 
 TRIALS = 500
 

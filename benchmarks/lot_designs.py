@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chocobayes.answers.analysis import analyse
-from chocobayes.config import AnalysisConfig
-from chocobayes.packs.product import Coded, Product
+from chocobayes.config.keys import AnalysisConfig
+from chocobayes.ingest.product import Coded, Product
+from chocobayes.questions.analysis import analyse
 
 LABEL, MEAN = 28.0, 29.3
 NEW_PACKS = 2000

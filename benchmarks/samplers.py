@@ -31,12 +31,12 @@ from common import real_boxes
 from threadpoolctl import threadpool_limits
 
 import chocobayes
-from chocobayes.answers.level import fit_level
 from chocobayes.arrays import Coded
-from chocobayes.config import AnalysisConfig, PriorConfig
+from chocobayes.config.keys import AnalysisConfig, PriorConfig
+from chocobayes.ingest.product import Product
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.skewed import MOST_T
-from chocobayes.packs.product import Product
+from chocobayes.questions.level.series import fit_level
 
 ROUNDS = 5
 CHAINS, DRAWS, STAN_WARM_UP = 4, 4000, 400  # so many draws that tuning is a small part

@@ -4,11 +4,11 @@ from functools import cache
 
 import numpy as np
 
-from chocobayes.answers.analysis import analyse
 from chocobayes.arrays import Coded
-from chocobayes.config import AnalysisConfig
-from chocobayes.packs.product import Product
-from chocobayes.units import BY_SPELLING
+from chocobayes.config.keys import AnalysisConfig
+from chocobayes.config.units import BY_SPELLING
+from chocobayes.ingest.product import Product
+from chocobayes.questions.analysis import analyse
 
 QUICK = AnalysisConfig(sampler={"ess": 1000, "ess_skewed": 500})
 OUNCE = BY_SPELLING["oz"]

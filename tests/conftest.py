@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, settings
 from support import Project, reference, write
 
 from chocobayes.errors import InputError
-from chocobayes.packs.loading import load_project
-from chocobayes.reading.listing import list_inputs
+from chocobayes.ingest.listing import list_inputs
+from chocobayes.ingest.loading import load_project
 
 settings.register_profile(
     "seeded",

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from chocobayes.answers.analysis import analyse
-from chocobayes.config import AnalysisConfig, PriorConfig
+from chocobayes.config.keys import AnalysisConfig, PriorConfig
+from chocobayes.ingest.product import Coded, Product
+from chocobayes.ingest.scale import scale_step
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
-from chocobayes.packs.product import Coded, Product
-from chocobayes.packs.scale import scale_step
+from chocobayes.questions.analysis import analyse
 
 ROOT = Path(__file__).resolve().parents[1]
 CONFIG = AnalysisConfig()

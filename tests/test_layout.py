@@ -5,8 +5,8 @@ import re
 
 from support import ROOT, simulated_sample
 
-from chocobayes.config import Config, Section
-from chocobayes.config_file import load
+from chocobayes.config.file import load
+from chocobayes.config.keys import Config, Section
 
 LAYERS = [
     *("arrays", "errors", "text", "units", "config", "config_file"),

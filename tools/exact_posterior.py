@@ -1,4 +1,4 @@
-"""Work out tests/statistics/exact_posterior.csv anew, and print it. This uses none of the library.
+"""Work out tests/models/exact_posterior.csv anew, and print it. This uses none of the library.
 
 The table is the article's model on the first n of Yoichi Tokita's peanut boxes. Its first three
 columns are all that the posterior depends on, and are read from the table itself.
@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 from scipy import integrate, optimize, special
 
-TABLE = Path(__file__).resolve().parents[1] / "tests/statistics/exact_posterior.csv"
+TABLE = Path(__file__).resolve().parents[1] / "tests/models/exact_posterior.csv"
 LABEL, MEAN_SD, SD_MAX = 28.0, 10.0, 100.0
 PER_CENTS = (4, 5, 6, 94, 95, 96)
 

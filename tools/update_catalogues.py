@@ -15,8 +15,8 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from chocobayes.config_file import load
-from chocobayes.primer.cases import Cases
+from chocobayes.config.file import load
+from chocobayes.report.primer.cases import Cases
 
 PACKAGE = Path(__file__).resolve().parents[1] / "src/chocobayes"
 JAPANESE = PACKAGE / "present/locale/ja"

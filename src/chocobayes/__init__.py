@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from chocobayes.api import Results, analyse
     from chocobayes.errors import InputError
-    from chocobayes.project.layout import SNAKEFILE
+    from chocobayes.pipeline.layout import SNAKEFILE
     from chocobayes.sampling import sample
 
 __all__ = ["SNAKEFILE", "InputError", "Results", "analyse", "sample"]
 _MODULES = {
-    "SNAKEFILE": "project.layout",
+    "SNAKEFILE": "pipeline.layout",
     "InputError": "errors",
     "Results": "api",
     "analyse": "api",

@@ -10,23 +10,23 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from chocobayes import stages
-from chocobayes.answers import analysis
-from chocobayes.config import Config
-from chocobayes.config_file import load
+from chocobayes.config.file import load
+from chocobayes.config.keys import Config
 from chocobayes.errors import InputError, Problem
-from chocobayes.packs.loading import load_data
-from chocobayes.packs.measurements import Measurements
-from chocobayes.packs.overview import Overview
+from chocobayes.ingest.listing import CONFIG
+from chocobayes.ingest.loading import load_data
+from chocobayes.ingest.measurements import Measurements
+from chocobayes.ingest.overview import Overview
+from chocobayes.pipeline import layout, saving
+from chocobayes.pipeline.recipes import versions
 from chocobayes.present import tables
 from chocobayes.present.csv_files import csv_bytes
 from chocobayes.present.figures import catalogue
 from chocobayes.present.language import speaking
 from chocobayes.present.netcdf import netcdf
-from chocobayes.present.report import console, page
-from chocobayes.present.report.contents import Contents
-from chocobayes.project import layout, saving
-from chocobayes.project.recipes import versions
-from chocobayes.reading.listing import CONFIG
+from chocobayes.questions import analysis
+from chocobayes.questions.study import Contents
+from chocobayes.report import console, page
 from chocobayes.text import fold, slug
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from chocobayes.project import console, failures, layout
-from chocobayes.project.head_start import lending_workers
+from chocobayes.pipeline import console, failures, layout
+from chocobayes.pipeline.head_start import lending_workers
 
 STARTER = Path(__file__).with_name("starter")
 _PROGRESS = re.compile(r"(\d+) of (\d+) steps")

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chocobayes.arrays import Parameters
-from chocobayes.config import AnalysisConfig
+from chocobayes.config.keys import AnalysisConfig
 from chocobayes.inference.sampler import run
+from chocobayes.ingest.scale import scale_step as infer_step
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
 from chocobayes.models.registry import MODELS, model_named
-from chocobayes.packs.scale import scale_step as infer_step
 
 DEFAULTS = AnalysisConfig()
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from chocobayes.answers.analysis import Analysis
-from chocobayes.answers.groups import compare_rate
-from chocobayes.answers.identify import Identification, identify
-from chocobayes.answers.rates import Rate, estimate_rate
-from chocobayes.packs.overview import Overview
+from chocobayes.ingest.overview import Overview
+from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.groups.fit import compare_rate
+from chocobayes.questions.identify.fit import Identification, identify
+from chocobayes.questions.rates.fit import Rate, estimate_rate
 
 
 def estimate_rates(overview: Overview) -> list[Rate]:

@@ -13,10 +13,10 @@ if (ROOT / "src/chocobayes").is_dir():
 gc.freeze()
 
 from chocobayes.present.figures import catalogue
-from chocobayes.project import layout
-from chocobayes.project.plan import Plan
-from chocobayes.project.recipes import for_drawing
-from chocobayes.project.run import Run
+from chocobayes.pipeline import layout
+from chocobayes.pipeline.plan import Plan
+from chocobayes.pipeline.recipes import for_drawing
+from chocobayes.pipeline.run import Run
 
 # The working folder, or the one that a module's `prefix` names.
 FOLDER = Path(workflow.modifier.modify_path("config.yaml")).parent

@@ -2,9 +2,9 @@
 
 from types import SimpleNamespace as Named
 
-from chocobayes.answers.analysis import analyse
+from chocobayes.pipeline import files, store
 from chocobayes.present.netcdf import netcdf
-from chocobayes.project import files, store
+from chocobayes.questions.analysis import analyse
 
 
 def main(input: Named, output: Named, params: Named) -> None:

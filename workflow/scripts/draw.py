@@ -3,9 +3,9 @@
 from itertools import groupby
 from types import SimpleNamespace as Named
 
+from chocobayes.pipeline import files, store
 from chocobayes.present.figures import catalogue, encoding
 from chocobayes.present.language import speaking
-from chocobayes.project import files, store
 
 
 def main(input: Named, output: Named, params: Named) -> None:

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace as Named
 
-from chocobayes.project import store
+from chocobayes.pipeline import store
 from chocobayes.stages import identify_unknown
 
 

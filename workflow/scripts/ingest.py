@@ -2,11 +2,11 @@
 
 from types import SimpleNamespace as Named
 
-from chocobayes.packs.loading import load_project
+from chocobayes.ingest.loading import load_project
+from chocobayes.pipeline import files, layout, store
+from chocobayes.pipeline.plan import Plan
+from chocobayes.pipeline.recipes import unchanged_meanwhile
 from chocobayes.present.figures import catalogue
-from chocobayes.project import files, layout, store
-from chocobayes.project.plan import Plan
-from chocobayes.project.recipes import unchanged_meanwhile
 from chocobayes.text import slug
 
 

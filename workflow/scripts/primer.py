@@ -2,11 +2,11 @@
 
 from types import SimpleNamespace as Named
 
-from chocobayes.config_file import load
+from chocobayes.config.file import load
+from chocobayes.pipeline import files
 from chocobayes.present.language import speaking
-from chocobayes.primer.cases import Cases
-from chocobayes.primer.page import primer
-from chocobayes.project import files
+from chocobayes.report.primer.cases import Cases
+from chocobayes.report.primer.page import primer
 
 
 def main(input: Named, output: Named, params: Named) -> None:

@@ -2,9 +2,9 @@
 
 from types import SimpleNamespace as Named
 
+from chocobayes.pipeline import files, store
 from chocobayes.present.csv_files import csv_bytes
 from chocobayes.present.tables import TABLES
-from chocobayes.project import files, store
 
 
 def main(input: Named, output: Named, params: Named) -> None:

@@ -2,11 +2,11 @@
 
 from types import SimpleNamespace as Named
 
-from chocobayes.present.report.console import brief
-from chocobayes.present.report.contents import Contents
-from chocobayes.present.report.page import page
-from chocobayes.project import files, store
-from chocobayes.project.recipes import versions
+from chocobayes.pipeline import files, store
+from chocobayes.pipeline.recipes import versions
+from chocobayes.questions.study import Contents
+from chocobayes.report.console import brief
+from chocobayes.report.page import page
 
 
 def main(input: Named, output: Named, params: Named) -> None:

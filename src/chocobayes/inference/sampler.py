@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from chocobayes.arrays import Floats, Parameters
-from chocobayes.config import SamplerConfig
+from chocobayes.config.keys import SamplerConfig
 from chocobayes.inference.diagnostics import Diagnostics, diagnose
 from chocobayes.inference.target import Target
 from chocobayes.inference.walk import Walk

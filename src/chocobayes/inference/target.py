@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from chocobayes.arrays import Floats, Parameters
-from chocobayes.config import SamplerConfig
+from chocobayes.config.keys import SamplerConfig
 
 
 class Target(ABC):

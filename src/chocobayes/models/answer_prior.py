@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 
 from chocobayes.arrays import Floats
-from chocobayes.config import PriorConfig
+from chocobayes.config.keys import PriorConfig
+from chocobayes.ingest.product import Product
 from chocobayes.models.prior import Prior
-from chocobayes.packs.product import Product
 
 # (typical sd as a share of the weight, scale of its logarithm). Packed goods are filled to a few
 # per cent. Things with no label may be loose items, which vary by 20% or more.

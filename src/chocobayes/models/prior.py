@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from chocobayes.arrays import Floats
-from chocobayes.config import OwnPrior, PriorConfig
+from chocobayes.config.keys import OwnPrior, PriorConfig
 
 REFERENCE_LABEL = 28.0
 

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.special import betaln, stdtrit
 
 from chocobayes.arrays import Floats, Parameters
-from chocobayes.config import SamplerConfig
+from chocobayes.config.keys import SamplerConfig
 from chocobayes.inference.interval import Interval, tails
 from chocobayes.inference.peak import find_peak
 from chocobayes.models.base import Model

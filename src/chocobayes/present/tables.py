@@ -6,18 +6,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from chocobayes.answers.analysis import Analysis
-from chocobayes.answers.answer import Shortfall
-from chocobayes.answers.identify import Identification
-from chocobayes.answers.label_cuts import find_label_cuts
-from chocobayes.answers.packer import Packer
-from chocobayes.answers.pieces import across_labels
-from chocobayes.answers.rates import Rate
 from chocobayes.inference.diagnostics import Diagnostics
 from chocobayes.inference.interval import Interval
+from chocobayes.ingest.findings import Skip
 from chocobayes.present import wording
-from chocobayes.present.lot_table import lot_table
-from chocobayes.reading.findings import Skip
+from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.identify.fit import Identification
+from chocobayes.questions.labels.fit import find_label_cuts
+from chocobayes.questions.level.fit import Shortfall
+from chocobayes.questions.lots.table import lot_table
+from chocobayes.questions.packer.fit import Packer
+from chocobayes.questions.pieces.fit import across_labels
+from chocobayes.questions.rates.fit import Rate
 from chocobayes.text import slug
 
 LEAST_PROBABILITY = 1e-9  # tables, too, never claim certainty

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from chocobayes.config.units import GRAM, Unit
 from chocobayes.inference.interval import Interval
 from chocobayes.present.language import _, language, ngettext
 from chocobayes.text import isolated
-from chocobayes.units import GRAM, Unit
 
 PER_CENT = Unit("%", "", 1.0)
 BARE = Unit("", "", 1.0)  # for counts, and for amounts whose unit is named nearby

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import betaln, expit, logit
 
 from chocobayes.arrays import Array, Floats
-from chocobayes.config import RatePrior
+from chocobayes.config.keys import RatePrior
 from chocobayes.models.groups import pooling
 from chocobayes.models.groups.cells import Cells
 from chocobayes.models.groups.means import fit_means

@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from chocobayes.arrays import Coded
-    from chocobayes.config import Config
-    from chocobayes.packs.overview import Overview
-    from chocobayes.packs.product import Product
+    from chocobayes.config.keys import Config
+    from chocobayes.ingest.overview import Overview
+    from chocobayes.ingest.product import Product
 
 
 class Entry(NamedTuple):
@@ -59,25 +59,25 @@ def _has_fill_target(product: "Product", config: "Config") -> bool:
 
 # `exists` is given the product and the config.
 OF_A_PRODUCT = {
-    "answer": Entry("answer", ("analysis", "product")),
-    "fit": Entry("fit", ("analysis", "product")),
-    "timeline": Entry("timeline", ("analysis", "product")),
-    "check": Entry("check", ("analysis",)),
-    "lots": Entry("lots", ("analysis",), _has_lots),
-    "fill_target": Entry("packer", ("analysis",), _has_fill_target),
-    "posterior": Entry("learning", ("analysis",)),
-    "subsets": Entry("learning", ("analysis",)),
-    "convergence": Entry("learning", ("analysis",)),
-    "trace": Entry("trace", ("analysis",)),
-    "groups": Entry("groups", ("analysis",), lambda product, _: _has_groups(product.groups)),
-    "pieces": Entry("pieces", ("analysis", "product"), _counts_vary),
+    "answer": Entry("level.answer_figure", ("analysis", "product")),
+    "fit": Entry("level.fit_figure", ("analysis", "product")),
+    "timeline": Entry("changes.figure", ("analysis", "product")),
+    "check": Entry("level.check_figure", ("analysis",)),
+    "lots": Entry("lots.figure", ("analysis",), _has_lots),
+    "fill_target": Entry("packer.figure", ("analysis",), _has_fill_target),
+    "posterior": Entry("subsets.figure", ("analysis",)),
+    "subsets": Entry("subsets.figure", ("analysis",)),
+    "convergence": Entry("subsets.figure", ("analysis",)),
+    "trace": Entry("subsets.trace_figure", ("analysis",)),
+    "groups": Entry("groups.figure", ("analysis",), lambda product, _: _has_groups(product.groups)),
+    "pieces": Entry("pieces.figure", ("analysis", "product"), _counts_vary),
 }
 # `exists` is given the overview.
 ACROSS_PRODUCTS = {
-    "comparison": Entry("comparison", ("analyses",)),
-    "rates": Entry("rates", ("rates", "config"), lambda overview: bool(overview.outcomes)),
+    "comparison": Entry("ranking.figure", ("analyses",)),
+    "rates": Entry("rates.figure", ("rates", "config"), lambda overview: bool(overview.outcomes)),
     "rate_groups": Entry(
-        "groups",
+        "groups.figure",
         ("rates",),
         lambda overview: any(_has_groups(packs.groups) for packs in overview.counted.values()),
     ),
@@ -102,7 +102,7 @@ def draw(name: str, **sources: Any) -> "Figure":
     from chocobayes.present.figures.style import our_settings
 
     entry = FIGURES[name]
-    function = getattr(import_module(f"{__package__}.{entry.module}"), name)
+    function = getattr(import_module(f"chocobayes.questions.{entry.module}"), name)
     with our_settings():
         return function(*(sources[source] for source in entry.needs))
 

@@ -4,10 +4,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
-from chocobayes.answers.analysis import Analysis
 from chocobayes.arrays import Floats
 from chocobayes.present import wording
 from chocobayes.present.language import _
+from chocobayes.questions.analysis import Analysis
 
 FEWEST_BINS, MOST_BINS = 5, 60
 LEFT_OUT = 1e-4  # at each end, so that one pack in a million does not set the axis

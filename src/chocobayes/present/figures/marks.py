@@ -8,14 +8,14 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from numpy.typing import ArrayLike
 
-from chocobayes.answers.analysis import Analysis
 from chocobayes.arrays import Array
+from chocobayes.config.units import Unit
 from chocobayes.present import wording
 from chocobayes.present.figures import ticks
 from chocobayes.present.figures.lettering import shorten, shorten_apart
 from chocobayes.present.figures.style import BLUE, INK, LABEL_LINE, RED, TITLE
 from chocobayes.present.language import _
-from chocobayes.units import Unit
+from chocobayes.questions.analysis import Analysis
 
 ROW = 0.22  # inches for each of `name_rows`
 NAME_IN_TITLE, NAME_IN_ROW = 6.0, 1.9  # inches

@@ -1,0 +1,34 @@
+"""What later stages need of the data besides each product's packs."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from chocobayes.arrays import Array, Coded
+from chocobayes.config.keys import Config
+from chocobayes.ingest.findings import FileReading, Skip
+
+if TYPE_CHECKING:  # fitting imports this file, and should not wait for pandas
+    import pandas as pd
+
+FIRST_SKIPPED = 100
+
+
+@dataclass(frozen=True)
+class CountedPacks:
+    """The packs that a rate counts, in the order of its outcomes."""
+
+    lots: Coded  # never blank; two products never share a code, though they may share a name
+    groups: dict[str, Coded]  # by column of `compare_by`
+    dates: Array  # NaT where undated
+
+
+@dataclass(frozen=True)
+class Overview:
+    config: Config
+    checksums: dict[str, str]
+    readings: list[FileReading]  # for each file or sheet that gave packs
+    skipped_count: int
+    first_skipped: list[Skip]
+    outcomes: dict[str, Array]  # by rate: True for each hit, and False for each miss
+    counted: dict[str, CountedPacks]  # by rate
+    unknown: "pd.DataFrame"

@@ -1,0 +1,61 @@
+"""One product's packs, in the order of weighing."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from chocobayes.arrays import Array, Coded, Floats
+from chocobayes.config.keys import OwnPrior
+from chocobayes.config.units import GRAM, Unit
+from chocobayes.ingest.scale import scale_step
+
+
+@dataclass(frozen=True)
+class Product:
+    """Each array has a value for each pack. Amounts are in `unit.base`: grams or millilitres."""
+
+    name: str
+    label: float | None
+    weights: Floats
+    steps: Floats  # of the scale that each pack was weighed on
+    dates: Array  # with the time of day; NaT where undated
+    pieces: Floats  # NaN where not counted
+    lots: Coded  # never blank: the lot named, or else the day, or else the file
+    files: Coded  # with the sheet, for a workbook
+    lines: Array
+    tared: Array  # whether the product's one tare was taken off, rather than the pack's own
+    groups: dict[str, Coded] = field(default_factory=dict)  # by column of `compare_by`
+    empties: tuple[float, ...] = ()  # the empty packs whose average is the product's one tare
+    family: str = ""  # the name that it shares with the same product under other labels
+    unit: Unit = GRAM  # that its owner works in
+    label_text: str = ""  # as typed, with its unit
+    prior: OwnPrior = field(default_factory=OwnPrior)
+    extremes_are_real: bool = False  # the config gives it a `plausible` range
+    note: str = ""
+
+    @classmethod
+    def of(cls, name: str, label: float | None, weights: ArrayLike, **known: Any) -> Self:
+        """A bare list of weights: undated and of one lot, but for the fields that are `known`."""
+        values = np.asarray(weights, float)
+        n = len(values)
+        one_file = Coded(np.zeros(n, int), [name])
+        defaults: dict[str, Any] = {
+            "steps": np.full(n, scale_step(values)),
+            "dates": np.full(n, "NaT", "M8[us]"),
+            "pieces": np.full(n, np.nan),
+            "lots": one_file,
+            "files": one_file,
+            "lines": np.arange(n) + 2,
+            "tared": np.zeros(n, bool),
+            "label_text": f"{label:.12g} g" if label else "",
+        }
+        return cls(name, label, values, **(defaults | known))
+
+    def take(self, packs: Array) -> Self:
+        """Some of its packs, by position or by mask."""
+        columns = {k: v[packs] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
+        coded = {k: v.take(packs) for k, v in vars(self).items() if isinstance(v, Coded)}
+        groups = {column: values.take(packs) for column, values in self.groups.items()}
+        return replace(self, groups=groups, **columns, **coded)  # type: ignore[arg-type]

@@ -1,0 +1,1 @@
+"""Files, workbooks, downloads and DataFrames, each turned into a grid of text cells."""

@@ -1,0 +1,115 @@
+"""The figure that opens a product: its packs, its label, its mean and the next pack's range."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from chocobayes.arrays import Array, Floats
+from chocobayes.ingest.product import Product
+from chocobayes.present import wording
+from chocobayes.present.figures import histogram, marks
+from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
+from chocobayes.present.figures.lettering import wrap
+from chocobayes.present.figures.style import BLUE, GREY, ORANGE, PALE
+from chocobayes.present.figures.ticks import LINE
+from chocobayes.present.language import _
+from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level.history.record import SLIP
+
+MOST_DOTS = 60  # more packs are shown as a histogram
+LABEL_REACH = 5  # the label matters most here, so the axis goes further for it than elsewhere
+# The y axis is in inches.
+BAR = 0.24  # the room for an interval
+GAP = 0.12  # over its words
+DOT = 0.09
+TALLEST, LOWEST = 0.85, 0.02  # of a pile of packs
+
+
+def answer(analysis: Analysis, product: Product) -> Figure:
+    result, size = analysis.answer, analysis.unit.size
+    kept = result.history.level_of_pack != SLIP
+    weights, today = product.weights[kept] / size, result.history.today[kept]
+    mean, next_pack = np.array([result.mean, result.next_pack]) / size
+    edges = histogram.bin_edges(weights, result.step / size)
+    few = len(weights) <= MOST_DOTS
+    limits = marks.padded(np.r_[weights if few else edges, mean, next_pack])
+    limits = marks.widened(limits, (analysis.label or np.nan) / size, LABEL_REACH)
+    shelves = _shelves(weights, limits) if few else np.array([TALLEST])
+
+    # From the bottom up: each interval under its words, and the packs over them all.
+    words = [wrap(text, FULL_PANEL) for text in (_next_pack(analysis), _mean(analysis))]
+    floors = np.cumsum([0, *(BAR + LINE * (text.count("\n") + 1) + GAP for text in words)])
+    height = floors[-1] + shelves.max() + 2 * DOT
+    canvas = Canvas(marks.titled(analysis.name, _("what a pack holds")))
+    [axes] = canvas.row(height=height)
+    axes.set(xlim=limits, ylim=(0, height), xlabel=marks.amount_axis(analysis.unit))
+    marks.no_marks(axes.yaxis)
+    starts, stops = floors - GAP / 2, [*floors[:-1] + BAR - 0.02, height]
+    clear_of_words = np.c_[starts, stops, np.full(3, np.nan)].ravel()
+    marks.show_label(axes, analysis, reach=0, along=clear_of_words / height)
+
+    names = histogram.names_of_packs(analysis)
+    if few:
+        _draw_dots(axes, weights, floors[-1] + shelves, today, names)
+    else:
+        _draw_bars(axes, edges, weights, today, floors[-1], names)
+    marks.show_slips(axes, analysis, np.full(len(result.slips), floors[-1] + DOT / 2))
+    for floor, text in zip(floors, words, strict=False):
+        axes.text(0, floor + BAR, text, va="bottom", transform=axes.get_yaxis_transform())
+    middles = floors + BAR / 2
+    axes.plot(next_pack[1:], middles[[0, 0]], color=ORANGE, linewidth=7, solid_capstyle="butt")
+    axes.plot(mean[1:], middles[[1, 1]], "|-", color=BLUE, linewidth=2.5, markersize=9)
+    axes.plot(mean[0], middles[1], "o", color=BLUE, markersize=6)
+    return canvas.finish()
+
+
+def _mean(analysis: Analysis) -> str:
+    return _(
+        "Average {mean} ({mass} credible interval {span})",
+        mean=wording.estimate(analysis.answer.mean, analysis.unit),
+        mass=wording.mass(analysis.mass),
+        span=wording.span(analysis.answer.mean, analysis.unit, clear_of=analysis.label or 0),
+    )
+
+
+def _next_pack(analysis: Analysis) -> str:
+    text = (
+        _("Next pack of this lot: {span} ({mass} probability)")
+        if analysis.answer.lots == 1
+        else _("Next pack: {span} ({mass} probability)")
+    )
+    span = wording.span(analysis.answer.next_pack, analysis.unit)
+    return text.format(span=span, mass=wording.mass(analysis.mass))
+
+
+def _shelves(x: Floats, limits: marks.Limits) -> Floats:
+    """The height of each pack's dot: the lowest at which it touches no other."""
+    across = DOT * (limits[1] - limits[0]) / FULL_PANEL
+    shelves, last_on = np.zeros(len(x), int), np.full(len(x), -np.inf)
+    for pack in np.argsort(x, kind="stable"):
+        shelves[pack] = np.argmax(x[pack] - last_on >= across)
+        last_on[shelves[pack]] = x[pack]
+    # A tall pile is squeezed, like a stack of coins.
+    return DOT / 2 + shelves * min(DOT, TALLEST / max(shelves.max(), 1))
+
+
+def _draw_dots(axes: Axes, x: Floats, y: Floats, today: Array, names: tuple[str, str]) -> None:
+    for packs, fill, edge, name in (
+        (today, GREY, "white", names[0]),
+        (~today, "white", GREY, names[1]),
+    ):
+        if packs.any():
+            [dots] = axes.plot(x[packs], y[packs], "o", markersize=72 * DOT, label=name)
+            dots.set(markerfacecolor=fill, markeredgecolor=edge, markeredgewidth=0.6)
+
+
+def _draw_bars(
+    axes: Axes, edges: Floats, x: Floats, today: Array, floor: float, names: tuple[str, str]
+) -> None:
+    """Today's packs and the earlier ones each reach the top, so that neither hides the other."""
+    for packs, colour, name in ((today, GREY, names[0]), (~today, PALE, names[1])):
+        if packs.any():
+            counts = np.histogram(x[packs], edges)[0]
+            heights = np.maximum(TALLEST * counts / (counts.max() or 1), LOWEST)
+            tops = floor + np.where(counts, heights, 0)
+            histogram.draw_bars(axes, edges, tops, floor, colour, name)

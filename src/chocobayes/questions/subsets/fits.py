@@ -1,0 +1,107 @@
+"""Fit one model to one set of packs by every method that it has, and to growing subsets."""
+
+from dataclasses import dataclass, replace
+from itertools import count, takewhile
+
+import numpy as np
+from scipy.special import ndtr
+
+from chocobayes.arrays import Parameters
+from chocobayes.config.keys import AnalysisConfig
+from chocobayes.inference.diagnostics import Diagnostics
+from chocobayes.inference.exact import Exact
+from chocobayes.inference.interval import Interval, tails
+from chocobayes.inference.sampler import Chains, run
+from chocobayes.models.base import Model
+from chocobayes.models.prior import Prior
+from chocobayes.models.readings import Readings
+from chocobayes.models.registry import MODELS
+
+OUTLINE = ndtr(np.linspace(-2.8, 2.8, 29))  # quantiles that are enough to draw a posterior
+LARGEST_GAP = 0.01  # in probability, between emcee's 90% interval ends and the exact ones
+
+
+@dataclass(frozen=True)
+class Fit:
+    model: str
+    n: int
+    estimates: dict[str, dict[str, Interval]]  # by method, then parameter
+    outline: Parameters  # emcee's quantiles at OUTLINE
+    diagnostics: dict[str, Diagnostics]  # by parameter
+    converged: bool
+    log_evidence: float
+    gap: float  # NaN where there is no exact solution
+    agrees: bool
+
+    @property
+    def worst(self) -> Diagnostics:
+        """The least ESS and the largest R-hat among the parameters."""
+        ess, ess_tail, r_hat = np.array(list(self.diagnostics.values())).T
+        return Diagnostics(ess.min(), ess_tail.min(), r_hat.max())
+
+    @property
+    def best(self) -> dict[str, Interval]:
+        """The Bayesian estimates, free of sampling noise where they can be."""
+        return self.estimates.get("exact", self.estimates["emcee"])
+
+
+@dataclass(frozen=True)
+class Posterior:
+    """A fit with all that it was made from. Too large to keep for every subset."""
+
+    model: Model
+    fit: Fit
+    chains: Chains
+
+
+def subset_sizes(sizes: list[int], n: int) -> list[int]:
+    """`sizes`, continued by 50, 100, 200, 500, …, and ending with all n packs."""
+    rounds = takewhile(lambda size: size < n, (m * 10**k for k in count(1) for m in (5, 10, 20)))
+    later = {size for size in rounds if size > max(sizes, default=0)}
+    return sorted({size for size in sizes if size < n} | later | {n})
+
+
+def fit_models(readings: Readings, prior: Prior, config: AnalysisConfig) -> list[Posterior]:
+    """Each model that suits the readings, with the article's first."""
+    suited = [kind for kind in MODELS if not kind.objection(readings)]
+    return [fit_model(kind(readings, prior), config) for kind in suited]
+
+
+def fit_model(model: Model, config: AnalysisConfig) -> Posterior:
+    mass = config.credible_mass
+    chains = run(model, config.sampler, config.seed)
+    ordered = {name: np.sort(chains.draws[name], axis=None) for name in model.reported}
+    sampled = {name: Interval.of(draws, mass) for name, draws in ordered.items()}
+    outline = {name: draws[(OUTLINE * len(draws)).astype(int)] for name, draws in ordered.items()}
+    estimates = {"mle": mle} if (mle := model.maximum_likelihood(mass)) else {}
+    estimates["emcee"] = sampled
+    log_evidence, gap, agrees = chains.log_evidence, np.nan, True
+    if exact := model.exact():
+        estimates["exact"] = {name: exact.interval(name, mass) for name in model.reported}
+        log_evidence = exact.log_evidence
+        gap = _gap(sampled, exact, mass)
+        agrees = gap <= _largest_gap(mass)  # which NaN is not
+    chains = replace(chains, converged=chains.converged and agrees)
+    fit = Fit(
+        model=model.name,
+        n=model.packs,
+        estimates=estimates,
+        outline=outline,
+        diagnostics=chains.diagnostics,
+        converged=chains.converged,
+        log_evidence=log_evidence if model.prior.proper else np.nan,
+        gap=gap,
+        agrees=agrees,
+    )
+    return Posterior(model, fit, chains)
+
+
+def _gap(sampled: dict[str, Interval], exact: Exact, mass: float) -> float:
+    """How far the probability beyond an end of emcee's intervals is from what it should be."""
+    below = [[exact.cdf(name, end) for end in ends] for name, (_, *ends) in sampled.items()]
+    return float(np.abs(np.subtract(below, tails(mass))).max())
+
+
+def _largest_gap(mass: float) -> float:
+    """Sampling noise in a quantile grows towards the middle, so narrow intervals get more room."""
+    return LARGEST_GAP * max(1, ((1 - mass**2) / (1 - 0.9**2)) ** 0.5)

@@ -1,0 +1,81 @@
+"""The weight of one more pack, averaged over what the model's parameters may be."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import logsumexp, ndtr
+
+from chocobayes.arrays import Floats, Parameters, thinned
+from chocobayes.inference.interval import Interval, tails
+from chocobayes.models.base import Model
+from chocobayes.models.registry import model_named
+from chocobayes.questions.subsets.fits import Posterior
+
+DRAWS = 4000
+BLOCK = 32  # weights at a time, to keep the arrays in the processor's cache
+
+
+@dataclass(frozen=True)
+class Predictive:
+    """A weight from the model, times `stretch` and plus `shift` where the draws have those."""
+
+    model: str
+    draws: Parameters
+
+    @classmethod
+    def of(cls, posterior: Posterior) -> Self:
+        return cls(posterior.model.name, posterior.chains.draws).thinned(DRAWS)
+
+    @property
+    def kind(self) -> type[Model]:
+        return model_named(self.model)
+
+    def thinned(self, count: int) -> Self:
+        return type(self)(self.model, thinned(self.draws, count))
+
+    def share_under(self, weight: float, mass: float) -> Interval:
+        return Interval.of(self._shares(np.array(weight)), mass)
+
+    def cdf(self, weights: Floats) -> Floats:
+        return np.concatenate([self._shares(block).mean(axis=-1) for block in _blocks(weights)])
+
+    def log_density(self, weights: Floats, step: float = 0.0) -> Floats:
+        """At each weight, or averaged across a scale's `step` around it."""
+
+        def of(block: Floats) -> Floats:
+            if step:
+                return self.kind.log_cell_density(block, np.asarray(step / stretch), self.draws)
+            return self.kind.log_density(block, self.draws)
+
+        stretch = self.draws.get("stretch", 1.0)
+        blocks = map(self._unplaced, _blocks(weights))
+        totals = [logsumexp(of(block) - np.log(stretch), axis=-1) for block in blocks]
+        return np.concatenate(totals) - np.log(len(self.draws["mean"]))
+
+    def quantile(self, probability: float) -> float:
+        def excess(weight: float) -> float:
+            return float(self._shares(np.array(weight)).mean()) - probability
+
+        shift, stretch = self.draws.get("shift", 0.0), self.draws.get("stretch", 1.0)
+        centre = float(np.median(shift + stretch * self.draws["mean"]))
+        reach = sd = float(np.median(stretch * self.draws["sd"]))
+        side = 1 if excess(centre) < 0 else -1
+        while side * excess(centre + side * reach) < 0:
+            reach *= 3
+        return float(brentq(excess, centre, centre + side * reach, xtol=1e-5 * sd))
+
+    def range(self, mass: float) -> Interval:
+        """The median, and the range that holds `mass` of packs. No pack weighs under nothing."""
+        return Interval(*(max(self.quantile(p), 0.0) for p in (0.5, *tails(mass))))
+
+    def _shares(self, weights: Floats) -> Floats:
+        return ndtr(self.kind.score(self._unplaced(weights), self.draws)[0])
+
+    def _unplaced(self, weights: Floats) -> Floats:
+        return (weights - self.draws.get("shift", 0.0)) / self.draws.get("stretch", 1.0)
+
+
+def _blocks(weights: Floats) -> list[Floats]:
+    return [weights[i : i + BLOCK, None] for i in range(0, len(weights), BLOCK)]

@@ -1,0 +1,99 @@
+"""Figures for the primer."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from chocobayes.inference.bayes_rule import Update
+from chocobayes.present import wording
+from chocobayes.present.figures import hills, marks, ticks
+from chocobayes.present.figures.canvas import Canvas
+from chocobayes.present.figures.lettering import shorten
+from chocobayes.present.figures.style import BLUE, CURVES, GREY, INK, ORANGE, PALE_BLUE, SOFT_INK
+from chocobayes.present.language import _
+from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.subsets import figure as learning
+from chocobayes.report.primer.cases import GridSolution, Toss
+
+
+def bars(names: list[str], updates: dict[str, Update]) -> Figure:
+    """The prior, over the posterior after each thing that may be drawn."""
+    panels = [(_("Before the draw: the prior"), next(iter(updates.values())).prior, PALE_BLUE)]
+    for thing, update in updates.items():
+        title = _("After drawing {thing}: the posterior", thing=shorten(thing, 1.5))
+        panels.append((title, update.posterior, BLUE))
+    canvas = Canvas(_("Belief before and after"))
+    for title, shares, colour in panels:
+        [axes] = canvas.row(height=marks.ROW * len(names))
+        axes.barh(range(len(names)), 100 * shares, color=colour, height=0.7)
+        for row, share in enumerate(shares):
+            axes.text(100 * share + 1.5, row, f"{share:.0%}", va="center")
+        axes.set(title=title, xlim=(0, 120))  # with room for the words after a full bar
+        axes.spines["bottom"].set_visible(False)
+        marks.name_rows(axes, names)
+        marks.no_marks(axes.xaxis)
+    return canvas.finish()
+
+
+def coin(tosses: list[Toss]) -> Figure:
+    canvas = Canvas(_("Belief after each toss"), _("The area under each curve is 1."))
+    chances = np.linspace(0, 1, 201)
+    curves = np.array([np.ones(len(chances)), *(t.posterior.density(chances) for t in tosses)])
+    curves *= hills.PEAK / curves.max()
+    [axes] = canvas.row(height=1.2 * hills.ROW * len(curves))
+    floors = np.arange(len(curves), dtype=float)[::-1]
+    formulas = ["1", *(toss.formula for toss in tosses)]
+    for floor, curve, formula in zip(floors, curves, formulas, strict=True):
+        colour = PALE_BLUE if floor == floors[0] else BLUE
+        axes.fill_between(chances, floor, floor + curve, color=colour, linewidth=0)
+        axes.text(1, floor + hills.WORDS, formula, ha="right")
+    axes.set(xlim=(0, 1), ylim=(0, len(curves)), xlabel=_("Chance of heads, p"))
+    marks.no_marks(axes.yaxis)
+    sides = [_("heads") if toss.is_heads else _("tails") for toss in tosses]
+    hills.name_rows(axes, floors, [_("The prior"), *sides])
+    return canvas.finish()
+
+
+def grid(solution: GridSolution) -> Figure:
+    canvas = Canvas(_("Bayes' rule at each point of a grid"))
+    chances, joint, posterior = solution.posterior.rates, solution.joint, solution.posterior.heights
+    [before], [after] = canvas.row(height=1.4), canvas.row(height=1.4)
+    for axes, curve in ((before, joint), (after, posterior)):
+        axes.fill_between(chances, curve, color=PALE_BLUE, linewidth=0)
+        axes.plot(chances, curve, ".", color=BLUE, markersize=3)
+        axes.set(xlim=(0, 1), ylim=(0, 1.12 * max(curve.max(), axes is after)))
+    # The values that the text quotes are the marks of the axis.
+    for chance, height in solution.quoted.items():
+        before.plot([0, chance, chance], [height, height, 0], ":", color=INK, linewidth=1)
+        before.plot(chance, height, "o", color=ORANGE, markeredgecolor=INK, clip_on=False)
+    if heights := list(solution.quoted.values()):
+        ticks.mark(before.yaxis, [*heights, 0], [*(f"{height:.6f}" for height in heights), "0"])
+    before.set_title(_("Prior × likelihood: the area is {area}", area=f"{solution.evidence:.6f}"))
+    after.plot([0, 1], [1, 1], label=_("The prior, whose area is 1 too"), **CURVES[1])
+    after.set_title(_("Divided by that, the posterior: the area is 1"))
+    after.set_xlabel(_("Chance of heads, p"))
+    return canvas.finish()
+
+
+def boxes(weights: list[float], analysis: Analysis) -> Figure:
+    canvas = Canvas(_("The weights, their mean and their sd"))
+    [axes] = canvas.row(height=1.2)
+    mean, sd = analysis.sample_mean, np.nan_to_num(analysis.sample_sd)
+    order = np.arange(len(weights)) + 1
+    axes.plot(weights, order, "o", color=SOFT_INK, markersize=4, zorder=3, label=_("One box"))
+    axes.axvline(
+        mean, color=BLUE, label=_("Their mean, {mean}", mean=wording.amount(mean, digits=4))
+    )
+    if sd:
+        name = _("One sd, {sd}, to each side", sd=wording.amount(sd, digits=2))
+        axes.axvspan(mean - sd, mean + sd, color=PALE_BLUE, linewidth=0, label=name)
+        axes.hlines(order, mean, weights, GREY, linewidth=0.8)
+    axes.set_xlim(marks.padded([*weights, mean - sd, mean + sd]))
+    axes.set(ylim=marks.padded(order, 0.1)[::-1], xlabel=marks.amount_axis(analysis.unit))
+    marks.show_label(axes, analysis)
+    marks.no_marks(axes.yaxis)
+    return canvas.finish()
+
+
+def narrowing(analysis: Analysis) -> Figure:
+    note = _("n = 0 is the prior. An arrow marks an interval that runs off the axis.")
+    return learning.draw_subsets(Canvas(_("Belief after n boxes"), note), analysis)

@@ -1,0 +1,79 @@
+"""The config file, and overrides on top of it."""
+
+import subprocess
+import sys
+
+import pytest
+from support import write
+
+from chocobayes.config.file import load
+from chocobayes.config.keys import Config, PackerConfig
+from chocobayes.errors import InputError
+
+
+@pytest.fixture
+def config(tmp_path):
+    return lambda text, overrides=None: load(
+        Config, write(tmp_path, "config.yaml", text), overrides
+    )
+
+
+def test_overrides_merge_key_by_key(config):
+    text = "priors: {sd_max: 50} / products: {a: {label_weight: 28, aliases: [x, y]}, 7: {note: n}}"
+    changes = {"priors": {"mean_sd": 5}, "products": {"a": {"aliases": ["z"]}, 7: {"tare": 2}}}
+    merged = config(text, changes)
+    assert (merged.priors.mean_sd, merged.priors.sd_max) == (5, 50)
+    assert (merged.products["a"].label_weight, merged.products["a"].aliases) == (28, ["z"])
+    assert (merged.products["7"].note, merged.products["7"].tare) == ("n", [2])
+
+
+def test_a_table_of_prior_weights_is_replaced_whole(config):
+    text = "rates: {r: {column: c, prior: {weights: {0: 1, 0.5: 2}}}}"
+    merged = config(text, {"rates": {"r": {"prior": {"weights": {0.1: 1, 0.2: 1}}}}})
+    assert merged.rates["r"].prior.weights == {0.1: 1, 0.2: 1}
+
+
+def test_each_fault_is_blamed_on_where_it_was_made(config):
+    with pytest.raises(InputError) as caught:
+        config("seed: 1 / priors: /   sd_max: -1", {"seed": "x", "priors": {"mean_sb": 1}})
+    assert [(p.file, p.line, p.cause.split(":")[0]) for p in caught.value.problems] == [
+        ("--config or --configfile", None, "seed"),
+        ("config.yaml", 3, "priors.sd_max"),
+        ("--config or --configfile", None, "priors.mean_sb"),
+    ]
+    assert config("seed: x", {"seed": 2}).seed == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "overrides", "packer"),
+    [
+        ("", None, None),
+        ("packer:", None, PackerConfig()),
+        ("packer: {}", None, PackerConfig()),
+        ("", {"packer": None}, PackerConfig()),
+        ("packer: {lot_size: 200}", {"packer": {}}, PackerConfig(lot_size=200)),
+        ("packer: {lot_size: 200}", {"packer": False}, None),
+    ],
+)
+def test_the_packer_is_on_once_it_is_named(config, text, overrides, packer):
+    assert config(text, overrides).packer == packer
+
+
+def test_anchors_and_merges(config):
+    products = config(
+        "custom: {box: &box {label_weight: 28, tare: 4.8}, other: &other {tare: 1, note: n}} / "
+        "products: /   no: {<<: *box, label_weight: 25} /   010: {<<: [*box, *other]}"
+    ).products
+    assert (products["no"].label_weight, products["no"].tare) == (25, [4.8])
+    assert (products["010"].tare, products["010"].note) == ([4.8], "n")
+
+
+def test_the_users_own_keys_have_yamls_types_and_everything_survives_as_json(config):
+    loaded = config("custom: {a: 3, b: [0.5, yes, x], c: } / products: {p: {label_weight: 2oz}}")
+    assert loaded.custom == {"a": 3, "b": [0.5, True, "x"], "c": None}
+    assert Config.model_validate_json(loaded.model_dump_json()) == loaded
+
+
+def test_listing_the_inputs_imports_nothing_slow():
+    script = "import sys, chocobayes.reading.listing; print({'numpy', 'pandas'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -1,0 +1,192 @@
+"""The sampler on targets of any kind, and its diagnostics against ArviZ's."""
+
+import io
+import subprocess
+import sys
+from dataclasses import replace
+
+import h5netcdf
+import numpy as np
+import pytest
+from arviz_stats.base import array_stats
+from calibrate_sampler import fit_awkward
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import signal, stats
+from support import CONFIG, model_of, product_of, with_moments
+
+from chocobayes.config.keys import AnalysisConfig, SamplerConfig
+from chocobayes.inference.diagnostics import Diagnostics, diagnose
+from chocobayes.inference.exact import Exact
+from chocobayes.inference.sampler import run
+from chocobayes.inference.target import Target
+from chocobayes.models.normal import Normal
+from chocobayes.models.skewed import Skewed
+from chocobayes.present import tables
+from chocobayes.present.netcdf import netcdf
+from chocobayes.questions.analysis import analyse
+from chocobayes.questions.level.choice import choose
+from chocobayes.questions.subsets.fits import fit_model
+
+
+def by_arviz(chains):
+    return pytest.approx(
+        [
+            float(array_stats.ess(chains, method="bulk")),
+            float(array_stats.ess(chains, method="tail", prob=(0.05, 0.95))),
+            float(array_stats.rhat(chains)),
+        ],
+        rel=1e-9,
+    )
+
+
+def autocorrelated(correlation, shape, seed=0):
+    noise = np.random.default_rng(seed).normal(size=(shape[0], shape[1] * shape[2]))
+    return signal.lfilter([1], [1, -correlation], noise).reshape(shape)
+
+
+class Plane(Target):
+    name, reported, packs = "plane", ("x", "y"), 1
+
+    def __init__(self, log_density):
+        self.log_density = log_density
+
+    def parameters(self, coordinates):
+        return {"x": coordinates[..., 0], "y": coordinates[..., 1]}
+
+    def log_posterior(self, coordinates):
+        return self.log_density(**self.parameters(coordinates))
+
+    def start(self):
+        return np.zeros(2), 4 * np.eye(2)
+
+
+@settings(max_examples=60)
+@given(
+    st.sampled_from([-0.9, 0, 0.5, 0.95, 0.999]),
+    st.sampled_from([(4, 2, 5), (4, 6, 7), (2, 10, 33), (4, 8, 200)]),
+    st.sampled_from([0, 1, 9]),
+    st.sampled_from([0, 0.3, 5]),
+    st.integers(0, 1000),
+)
+def test_diagnostics_are_arvizs(correlation, shape, decimals, astray, seed):
+    draws = autocorrelated(correlation, shape, seed).round(decimals)  # with many ties, or none
+    draws[0] += astray
+    assert list(diagnose(draws)) == by_arviz(draws.reshape(len(draws), -1))
+
+
+def test_the_reported_diagnostics_are_arvizs_on_the_saved_files():
+    weights = np.random.default_rng(0).normal(29.3, 0.4, 12).round(1)
+    analysis, *saved = analyse(product_of(weights), AnalysisConfig(subset_sizes=[100]))
+    reported = [analysis.article.normal_fits[-1].diagnostics, analysis.answer.diagnostics]
+    for chains, diagnostics in zip(saved, reported, strict=True):
+        with h5netcdf.File(io.BytesIO(netcdf(chains))) as file:
+            for name, values in diagnostics.items():
+                assert file["posterior"][name].dimensions == ("chain", "draw")
+                assert list(values) == by_arviz(file["posterior"][name][...])
+    row = tables.estimates([analysis]).query("method == 'emcee'").iloc[0]
+    assert list(row[["ess", "ess_tail", "r_hat"]]) == pytest.approx(reported[0]["mean"], rel=1e-4)
+
+
+def test_diagnostics_see_autocorrelation_and_a_stray_ensemble():
+    draws = autocorrelated(0.6, (4, 50, 400))
+    ess, _, r_hat = diagnose(draws)
+    assert ess == pytest.approx(draws.size * (1 - 0.6) / (1 + 0.6), rel=0.1) and r_hat < 1.002
+    assert diagnose(draws + np.array([0, 0, 0, 0.6])[:, None, None]).r_hat > 1.01
+    assert diagnose(draws * np.array([1, 1, 1, 2])[:, None, None]).r_hat > 1.01
+
+
+def test_the_ess_is_what_the_scatter_of_the_walkers_shows():
+    chains = run(model_of(Normal, with_moments(30, 29.5, 0.3)), SamplerConfig(ess=60_000), 1)
+    means = chains.draws["mean"]
+    # The walkers move independently, so each one's average is a replicate of a short run.
+    shown = means.shape[0] * means.shape[1] * means.var() / means.mean(axis=-1).var()
+    assert chains.diagnostics["mean"].ess == pytest.approx(shown, rel=0.1)
+    assert all(min(d.ess, d.ess_tail) >= 60_000 for d in chains.diagnostics.values())
+
+
+@pytest.mark.parametrize(
+    "values",
+    [(99, 100, 1), (100, 99, 1), (100, 100, 1.02), *np.where(np.eye(3), np.nan, [100, 100, 1])],
+)
+def test_each_diagnostic_must_be_met_and_nan_meets_none(values):
+    assert Diagnostics(100, 100, 1).meet(100, 1.01) and not Diagnostics(*values).meet(100, 1.01)
+
+
+@pytest.mark.parametrize("odd", [np.nan, np.inf])
+def test_draws_that_are_not_numbers_have_no_diagnostics(odd):
+    draws = autocorrelated(0, (4, 10, 10))
+    draws[1, 2, 3] = odd
+    assert np.isnan(diagnose(draws)).all() and np.isnan(diagnose(np.ones((4, 10, 10)))).all()
+
+
+def test_a_posterior_that_is_nan_does_not_converge():
+    chains = run(Plane(lambda x, y: x * np.nan), SamplerConfig(ess=100, r_hat=2, max_steps=32), 1)
+    assert not chains.converged and np.isnan(chains.log_evidence)
+
+
+def test_nan_neither_agrees_nor_is_strong_evidence(monkeypatch):
+    weights = 28 + stats.expon.ppf((np.arange(100) + 0.5) / 100)
+    normal, skewed = (fit_model(model_of(kind, weights), CONFIG) for kind in (Normal, Skewed))
+    assert choose(normal, skewed).reason == "strong evidence"
+    unknown = replace(skewed, chains=replace(skewed.chains, log_evidence=np.nan))
+    assert choose(normal, unknown).model == "normal"
+    monkeypatch.setattr(Exact, "quantile", lambda *_: 1.0)
+    monkeypatch.setattr(Exact, "cdf", lambda *_: np.nan)
+    posterior = fit_model(normal.model, CONFIG)
+    assert not (posterior.fit.agrees or posterior.fit.converged or posterior.chains.converged)
+
+
+def test_a_fit_that_runs_out_of_effort_is_not_converged():
+    config = AnalysisConfig(sampler={"ess": 10**7, "max_steps": 50})
+    posterior = fit_model(model_of(Normal, [29.3, 29.5]), config)
+    assert not posterior.fit.converged
+    assert posterior.chains.draws["mean"].shape[-1] <= 50
+
+
+def test_a_bent_ridge():
+    bent = Plane(lambda x, y: stats.norm.logpdf(x) + stats.norm.logpdf(y, x * x / 2, 0.1))
+    chains = run(bent, CONFIG.sampler, 1)
+    assert chains.converged and chains.log_evidence == pytest.approx(0, abs=0.02)
+    assert (np.abs(chains.draws["x"]) > 1.645).mean() == pytest.approx(0.1, abs=0.01)
+
+
+def test_two_peaks_get_their_shares():
+    def log_density(x, y):
+        peaks = stats.norm.logpdf(x, [[-3], [3]], 0.15) + np.log([[0.3], [0.7]])
+        return np.logaddexp(*peaks) + stats.norm.logpdf(y)
+
+    chains = run(Plane(log_density), CONFIG.sampler, 1)
+    assert chains.converged and chains.log_evidence == pytest.approx(0, abs=0.02)
+    assert (chains.draws["x"] < 0).mean() == pytest.approx(0.3, abs=0.015)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("one thousandfold", 12, 0.01),
+        ("one tenfold", 100, 1.0),
+        ("one half empty", 1000, 1.0),
+        ("far from the label", 20, 0.01),
+        ("wider than the prior", 100, 0.01),
+        ("tight own prior", 1000, 0.1),
+    ],
+)
+def test_awkward_packs_converge(case):
+    normal, skewed = fit_awkward(*case)
+    assert normal.converged and skewed.converged
+    # The skewed model holds the normal, so far less evidence would mean a peak was missed.
+    assert skewed.log_evidence > normal.log_evidence - 9
+
+
+def test_sampling_imports_no_scipy_stats_and_leaves_emcee_whole():
+    program = """
+import sys, chocobayes.api
+chocobayes.sample([29.3, 29.5])
+assert not {"scipy.stats", "scipy.interpolate", "scipy.integrate", "arviz_stats"} & set(sys.modules)
+import emcee, numpy
+sampler = emcee.EnsembleSampler(8, 1, lambda x: -x[0] ** 2, moves=emcee.moves.KDEMove())
+sampler.run_mcmc(numpy.arange(8.0)[:, None], 20)
+assert sampler.acceptance_fraction.any()
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,0 +1,83 @@
+import csv
+import io
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import analysis_of
+
+from chocobayes.inference.interval import Interval
+from chocobayes.present import tables, wording
+from chocobayes.present.csv_files import csv_bytes
+from chocobayes.questions.level import cautions
+
+
+@given(st.floats(0, 1))
+def test_no_probability_is_printed_as_certain(probability):
+    assert 0 < float(re.search(r"[\d.]+", wording.chance(probability))[0]) < 100
+
+
+def test_one_per_cent_reads_the_same_from_either_side():
+    assert {wording.chance(p) for p in (0.0096, 0.01, 0.0104)} == {"1%"}
+
+
+def test_what_rounds_to_zero_has_no_sign():
+    assert [wording.number(x, 1, "+") for x in (-0.04, 0.04, 0.06)] == ["0.0", "0.0", "+0.1"]
+
+
+@pytest.mark.parametrize(
+    ("lower", "upper", "text"),
+    [
+        (29.39341, 29.56371, "29.39 to 29.56 g"),
+        (14.39, 41.98, "14 to 42 g"),
+        (29393.41, 29563.71, "29,390 to 29,560 g"),
+        (0.0071, 0.234, "0.007 to 0.23 g"),
+        (-1.3, -0.02, "−1.3 to −0.02 g"),
+        (-0.001, 1.3, "0.0 to 1.3 g"),
+    ],
+)
+def test_digits_follow_the_intervals_width(lower, upper, text):
+    assert wording.span(Interval(0, lower, upper)) == text
+
+
+def test_tables_claim_no_certainty_either():
+    weights = np.random.default_rng(0).normal(0, 0.01, 500)
+    summary = tables.summary([analysis_of(weights + 35), analysis_of(weights + 20)])
+    assert summary[["p_mean_below_label", "short_share"]].map(lambda p: 0 < p < 1).all(axis=None)
+
+
+def test_cautions():
+    def told(*arguments, **config):
+        analysis = analysis_of(*arguments, **config)
+        return " ".join(cautions.alerts(analysis) + cautions.limits(analysis))
+
+    assert "too coarse" in told([29] * 5)
+    assert "rests partly on the prior" in told([29.31, 29.52])
+    assert "did not converge" in told([29.31, 29.52], sampler={"ess": 10**6, "max_steps": 32})
+    assert not told(np.random.default_rng(0).lognormal(0, 0.6, 30) + 28)
+
+
+@given(st.lists(st.text(st.characters(exclude_categories=["Cs"])), min_size=1, max_size=5))
+def test_csv_keeps_text_and_defuses_formulas(texts):
+    content = b"".join(
+        csv_bytes(pd.DataFrame({"=name": pd.Series(texts, dtype=object), "x": -1.5}))
+    )
+    assert content.startswith(b"\xef\xbb\xbf'=name,x")
+    _, *rows = csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""))
+    for text, (cell, number) in zip(texts, rows, strict=True):
+        assert cell in (text, f"'{text}") and number == "-1.5"
+        assert not cell.startswith(("=", "@"))
+
+
+def test_csv_spells_truth_values_as_documented():
+    table = pd.DataFrame({"unusual": [True, False], "converged": [True, False]}, dtype=object)
+    assert b"".join(csv_bytes(table)).split()[1:] == [b"true,True", b"false,False"]
+
+
+@given(st.floats(1, 500), st.floats(0.01, 50), st.floats(0.001, 20))
+def test_a_step_adds_up_as_printed(before, rise, width):
+    old, new, gap = (float(text[:-2]) for text in wording.step(before, before + rise, width))
+    assert gap == pytest.approx(new - old) and gap > 0

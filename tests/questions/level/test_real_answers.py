@@ -1,0 +1,53 @@
+"""The answers on other people's weighings."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from lot_designs import CONFIG, daily_lots
+from support import answer_of, reference
+
+from chocobayes.ingest.product import Product
+from chocobayes.questions.analysis import analyse
+
+
+def flavour(boxes, taste, label=28):
+    own = boxes[boxes["taste"] == taste]
+    weights, lots = own["net_weight"].round(3).to_numpy(), pd.factorize(own["measure_date"])[0]
+    return daily_lots(weights, lots, label)
+
+
+def test_no_real_box_is_a_slip_and_no_flavour_changed(boxes):
+    for taste, own in boxes.groupby("taste"):
+        answer = answer_of(flavour(boxes, taste))
+        assert answer.converged and answer.packs == len(own)
+        assert answer.mean.lower < own["net_weight"].mean() < answer.mean.upper
+
+
+def test_the_peanut_boxes_keep_their_light_batch(boxes):
+    answer = answer_of(flavour(boxes, 0))
+    assert answer.history.verdict == "steady" and answer.history.batches[-1][:2] == (416, 421)
+    assert 29.3 < answer.mean.lower < answer.mean.upper < 29.6
+    share = answer.predictive.share_under(29, 0.9).estimate
+    print(f"under 29 g: {share:.1%}")
+    assert 0.02 <= share <= 0.065
+
+
+def test_peanut_boxes_held_out(boxes):
+    product, folds, gain, below, above = flavour(boxes, 0), np.arange(425) % 10, 0, 0, 0
+    for fold in range(10):
+        analysis = analyse(product.take(folds != fold), CONFIG)[0]
+        answer, unseen = analysis.answer, product.weights[folds == fold]
+        gain += answer.predictive.log_density(unseen).sum()
+        gain -= analysis.article.predictive.log_density(unseen).sum()
+        below += (unseen < answer.next_pack.lower).sum()
+        above += (unseen > answer.next_pack.upper).sum()
+    print(f"gain {gain / 425:.3f}, outside {below / 425:.1%}, {above / 425:.1%}")
+    assert gain / 425 >= 0.28
+    assert 0.03 <= below / 425 <= 0.075 and 0.03 <= above / 425 <= 0.075
+
+
+def test_loose_peanuts_in_the_order_of_picking_are_all_used():
+    for brand, own in pd.read_csv(reference("peanuts/chocolate_peanuts.csv")).groupby("brand"):
+        answer = answer_of(Product.of(brand, None, own["weight_in_g"]))
+        assert answer.packs == len(own)
+        assert answer.mean.estimate == pytest.approx(own["weight_in_g"].mean(), abs=0.005)
