@@ -55,7 +55,7 @@ def few_real_boxes(count: int, series: int) -> tuple[float, float]:
         drawn = own.iloc[np.sort(rng.choice(len(own), count, replace=False))]
         lots = pd.factorize(drawn["measure_date"])[0]
         product = daily_lots(drawn["net_weight"].round(3).to_numpy(), lots, label)
-        mean = analyse(product, CONFIG)[0].answer.mean
+        mean = analyse(product, CONFIG).answer.mean
         rows.append((mean.width / label, mean.lower < own["net_weight"].mean() < mean.upper))
     widths, covered = np.array(rows).T
     return float(np.median(widths)), float(covered.mean())

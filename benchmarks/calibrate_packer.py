@@ -69,7 +69,7 @@ def daily(weights: np.ndarray, lots: np.ndarray, label: float = LABEL) -> Produc
 
 
 def analysed(product: Product, **config) -> Analysis:
-    return analyse(product, AnalysisConfig(subset_sizes=[10**9], **config))[0]
+    return analyse(product, AnalysisConfig(subset_sizes=[10**9], **config))
 
 
 class Verdicts(NamedTuple):

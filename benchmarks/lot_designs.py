@@ -85,13 +85,13 @@ def score(design: Design, series: int) -> Score:
     rng, rows = np.random.default_rng([design.lots, design.packs]), []
     for _ in range(series):
         product, mean, new = design.simulate(rng)
-        analysis = analyse(product, CONFIG)[0]
+        analysis = analyse(product, CONFIG)
         answer, (_, lightest, heaviest) = analysis.answer, analysis.answer.next_pack
         rows.append(
             Score(
                 answer.mean.lower < mean < answer.mean.upper,
                 answer.mean.width,
-                analysis.article.normal_fits[-1].best["mean"].width,
+                analysis.subsets.normal_fits[-1].best["mean"].width,
                 np.mean((lightest < new) & (new < heaviest)),
                 bool(answer.history.changes),
                 answer.converged,

@@ -51,4 +51,4 @@ PRODUCTS = _products()
 
 @cache
 def analysed(name):
-    return analyse(PRODUCTS[name], QUICK)[0]
+    return analyse(PRODUCTS[name], QUICK)

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from chocobayes.ingest.scale import scale_step
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
 from chocobayes.questions.analysis import analyse
+from chocobayes.questions.study import Study
 
 ROOT = Path(__file__).resolve().parents[1]
 CONFIG = AnalysisConfig()
@@ -60,7 +62,7 @@ def product_of(weights, label=28, name="bar", pieces=None):
 def analysis_of(weights, label=28, name="bar", pieces=None, **config):
     """With no subsets before the whole, unless they are asked for."""
     config = AnalysisConfig(**{"subset_sizes": [10**9], **config})
-    return analyse(product_of(weights, label, name, pieces), config)[0]
+    return analyse(product_of(weights, label, name, pieces), config)
 
 
 def in_lots(table, dated=True, label=28, **known):
@@ -74,7 +76,17 @@ def in_lots(table, dated=True, label=28, **known):
 
 
 def answer_of(product, **config):
-    return analyse(product, AnalysisConfig(**{"subset_sizes": [10**9], **config}))[0].answer
+    return analyse(product, AnalysisConfig(**{"subset_sizes": [10**9], **config})).answer
+
+
+def with_answers(analysis, **answers):
+    """A copy in which these questions have other answers."""
+    return replace(analysis, answers=analysis.answers | answers)
+
+
+def table_of(name, *analyses):
+    """A table that needs nothing but the products' own answers."""
+    return Study(None, list(analyses), {"labels": [], "rates": []}).table(name)
 
 
 def write(folder, name, content):

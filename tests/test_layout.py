@@ -9,9 +9,9 @@ from chocobayes.config.file import load
 from chocobayes.config.keys import Config, Section
 
 LAYERS = [
-    *("arrays", "errors", "text", "units", "config", "config_file"),
-    *("reading", "packs", "inference", "models", "answers", "present", "primer"),
-    *("stages", "project", "sampling", "api", "cli", "__init__", "__main__"),
+    *("arrays", "errors", "text", "config"),
+    *("ingest", "inference", "models", "present", "questions", "report"),
+    *("pipeline", "sampling", "api", "cli", "__init__", "__main__"),
 ]
 
 

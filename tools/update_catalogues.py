@@ -1,6 +1,6 @@
 """Bring the translation catalogues in step with the messages in the code and the templates.
 
-    python tools/update_catalogues.py [catalogue ...]
+    python tools/update_catalogues.py [folder ...]
 
 New messages are added with an empty translation, to fill in; those no longer used are removed.
 """
@@ -8,7 +8,6 @@ New messages are added with an empty translation, to fill in; those no longer us
 import ast
 import sys
 from collections.abc import Sequence
-from fnmatch import fnmatch
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -16,18 +15,12 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from chocobayes.config.file import load
+from chocobayes.questions.registry import NAMES
 from chocobayes.report.primer.cases import Cases
 
 PACKAGE = Path(__file__).resolve().parents[1] / "src/chocobayes"
-JAPANESE = PACKAGE / "present/locale/ja"
-# A file's messages go to the first catalogue that has a pattern for its path.
-SOURCES = {
-    "primer": ["primer/*"],
-    "groups": ["*/group*", "*/piece*"],
-    "lots": ["*/lot*", "*/packer*"],
-    "figures": ["present/figures/*"],
-    "report": ["*"],
-}
+# Each of these folders has a catalogue. A file's messages go to the nearest one above it.
+FOLDERS = [*(f"questions/{name}" for name in NAMES), "report/primer", "report", "ingest", "present"]
 MARKERS = {"_": 1, "N_": 1, "ngettext": 2}  # functions, and how many of their arguments are English
 HEADER = "# Japanese for chocobayes. A language model made this translation."
 
@@ -39,13 +32,13 @@ def messages_in_use(catalogue: str) -> list[English]:
     for path in sorted(PACKAGE.rglob("*")):
         if path.suffix in (".py", ".html") and _catalogue_of(path) == catalogue:
             found += _in_python(path) if path.suffix == ".py" else _in_template(path)
-    if catalogue == "primer":
+    if catalogue == "report/primer":
         found += load(Cases, PACKAGE.parents[1] / "primer.yaml").texts()
     return list(dict.fromkeys(found))
 
 
 def translations(catalogue: str) -> dict[English, str]:
-    if not (path := JAPANESE / f"{catalogue}.po").exists():
+    if not (path := PACKAGE / catalogue / "ja.po").exists():
         return {}
     with path.open("rb") as file:
         return {_key(m.id): "".join(m.string or "") for m in read_po(file) if m.id}
@@ -53,13 +46,13 @@ def translations(catalogue: str) -> dict[English, str]:
 
 def update(catalogue: str) -> list[English]:
     """Returns the messages that still need a translation."""
-    known = {k: v for name in (*SOURCES, catalogue) for k, v in translations(name).items() if v}
+    known = {k: v for name in (*FOLDERS, catalogue) for k, v in translations(name).items() if v}
     wanted = messages_in_use(catalogue)
     entries = Catalog("ja")
     for message in wanted:
         text = known.get(message, "")
         entries.add(message, text if isinstance(message, str) else (text,)).flags.clear()
-    with (JAPANESE / f"{catalogue}.po").open("wb") as file:
+    with (PACKAGE / catalogue / "ja.po").open("wb") as file:
         # Babel's own header holds the time of writing, which would change the file on every run.
         file.write(f'{HEADER}\nmsgid ""\nmsgstr ""\n'.encode())
         for line in (
@@ -95,10 +88,10 @@ def _in_template(path: Path) -> list[English]:
 
 def _catalogue_of(path: Path) -> str:
     name = path.relative_to(PACKAGE).as_posix()
-    return next(key for key, globs in SOURCES.items() if any(fnmatch(name, g) for g in globs))
+    return next((folder for folder in FOLDERS if name.startswith(f"{folder}/")), "present")
 
 
 if __name__ == "__main__":
-    for catalogue in sys.argv[1:] or SOURCES:
+    for catalogue in sys.argv[1:] or FOLDERS:
         for message in update(catalogue):
-            print(f"{catalogue}.po lacks a translation of {message!r}")
+            print(f"{catalogue}/ja.po lacks a translation of {message!r}")

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from chocobayes import stages
 from chocobayes.config.file import load
 from chocobayes.config.keys import Config
 from chocobayes.errors import InputError, Problem
@@ -21,11 +20,10 @@ from chocobayes.pipeline import layout, saving
 from chocobayes.pipeline.recipes import versions
 from chocobayes.present import tables
 from chocobayes.present.csv_files import csv_bytes
-from chocobayes.present.figures import catalogue
 from chocobayes.present.language import speaking
-from chocobayes.present.netcdf import netcdf
-from chocobayes.questions import analysis
-from chocobayes.questions.study import Contents
+from chocobayes.questions import analysis, registry
+from chocobayes.questions import figures as catalogue
+from chocobayes.questions.study import combine
 from chocobayes.report import console, page
 from chocobayes.text import fold, slug
 
@@ -63,14 +61,9 @@ class Results:
     def __init__(self, measurements: Measurements, overview: Overview) -> None:
         self._measurements, self._config = measurements, overview.config
         self._products = {product.name: product for product in measurements.products}
-        self._analyses, self._chains = {}, {}
-        for name, product in self._products.items():
-            fitted = analysis.analyse(product, self._config.for_analysis())
-            self._analyses[name], *self._chains[name] = fitted
-        analyses = list(self._analyses.values())
-        found = stages.identify_unknown(analyses, overview) if len(overview.unknown) else None
-        rates = stages.estimate_rates(overview)
-        self._contents = Contents(overview, analyses, rates, found, versions())
+        settings = self._config.for_analysis()
+        self._analyses = {n: analysis.analyse(p, settings) for n, p in self._products.items()}
+        self._study = combine(overview, list(self._analyses.values()))
         self._pngs: dict[Path, bytes] = {}
 
     @cached_property
@@ -81,7 +74,7 @@ class Results:
     @cached_property
     def figures(self) -> list[tuple[str, str | None]]:
         """The arguments that `figure` takes: each name, with its product or None."""
-        across = catalogue.figures_across(self._contents.overview)
+        across = catalogue.figures_across(self._study.overview)
         return [(name, None) for name in across] + [
             (name, product.name)
             for product in self._products.values()
@@ -103,34 +96,32 @@ class Results:
     def report(self) -> str:
         """The whole report, as one HTML page."""
         named = {_figure_path(*figure).as_posix(): figure for figure in self.figures}
-        return page.page(self._contents, lambda name: self._png(*named[name])).decode()
+        return page.page(self._study, lambda name: self._png(*named[name]), versions()).decode()
 
     def save(self, folder: Place = "results") -> None:
         """Write the tables, figures, draws and report, laid out as the pipeline's results/."""
         saving.save(Path(folder).expanduser(), self._files())
 
     def __repr__(self) -> str:
-        return console.brief(self._contents).rstrip()
+        return console.brief(self._study).rstrip()
 
     def _repr_html_(self) -> str:
-        return page.fragment(self._contents)
+        return page.fragment(self._study)
 
     def _tables(self) -> dict[str, pd.DataFrame]:
-        contents = self._contents
-        made = {name: f(contents.analyses, contents.rates) for name, f in tables.TABLES.items()}
+        names = [name for name in registry.TABLES if name != "identified" or self._study.identify]
+        made = {name: self._study.table(name) for name in names}
         made["measurements"] = self._measurements.packs
         made["skipped"] = tables.skipped(self._measurements.skipped)
-        if found := contents.identification:
-            made["identified"] = tables.identified(contents.overview.unknown, found)
         return made
 
     def _files(self) -> Iterator[tuple[Path, bytes | Iterable[bytes]]]:
         """By path within the results folder."""
         for name, table in self._tables().items():
             yield layout.table(name).relative_to(layout.RESULTS), csv_bytes(table)
-        for product, both in self._chains.items():
-            for name, chains in zip(layout.DRAWS, both, strict=True):
-                yield layout.draws(name, slug(product)).relative_to(layout.RESULTS), netcdf(chains)
+        for product, fitted in self._analyses.items():
+            for name, encode in fitted.draws.items():
+                yield layout.draws(name, slug(product)).relative_to(layout.RESULTS), encode()
         for name, owner in self.figures:
             figure = self._draw(name, owner)
             for format in catalogue.formats(self._config):
@@ -141,8 +132,7 @@ class Results:
         yield layout.REPORT.relative_to(layout.RESULTS), self.report.encode()
 
     def _draw(self, name: str, product: str | None) -> "Figure":
-        contents = self._contents
-        sources: dict[str, Any] = {"config": self._config, **vars(contents)}
+        sources: dict[str, Any] = {"config": self._config, "study": self._study}
         if product is not None:
             sources |= {"analysis": self._analyses[product], "product": self._products[product]}
         with speaking(self._config.language):

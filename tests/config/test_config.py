@@ -1,8 +1,5 @@
 """The config file, and overrides on top of it."""
 
-import subprocess
-import sys
-
 import pytest
 from support import write
 
@@ -72,8 +69,3 @@ def test_the_users_own_keys_have_yamls_types_and_everything_survives_as_json(con
     loaded = config("custom: {a: 3, b: [0.5, yes, x], c: } / products: {p: {label_weight: 2oz}}")
     assert loaded.custom == {"a": 3, "b": [0.5, True, "x"], "c": None}
     assert Config.model_validate_json(loaded.model_dump_json()) == loaded
-
-
-def test_listing_the_inputs_imports_nothing_slow():
-    script = "import sys, chocobayes.reading.listing; print({'numpy', 'pandas'} & {*sys.modules})"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -13,7 +13,7 @@ from calibrate_sampler import fit_awkward
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import signal, stats
-from support import CONFIG, model_of, product_of, with_moments
+from support import CONFIG, model_of, product_of, table_of, with_moments
 
 from chocobayes.config.keys import AnalysisConfig, SamplerConfig
 from chocobayes.inference.diagnostics import Diagnostics, diagnose
@@ -22,8 +22,6 @@ from chocobayes.inference.sampler import run
 from chocobayes.inference.target import Target
 from chocobayes.models.normal import Normal
 from chocobayes.models.skewed import Skewed
-from chocobayes.present import tables
-from chocobayes.present.netcdf import netcdf
 from chocobayes.questions.analysis import analyse
 from chocobayes.questions.level.choice import choose
 from chocobayes.questions.subsets.fits import fit_model
@@ -77,14 +75,14 @@ def test_diagnostics_are_arvizs(correlation, shape, decimals, astray, seed):
 
 def test_the_reported_diagnostics_are_arvizs_on_the_saved_files():
     weights = np.random.default_rng(0).normal(29.3, 0.4, 12).round(1)
-    analysis, *saved = analyse(product_of(weights), AnalysisConfig(subset_sizes=[100]))
-    reported = [analysis.article.normal_fits[-1].diagnostics, analysis.answer.diagnostics]
-    for chains, diagnostics in zip(saved, reported, strict=True):
-        with h5netcdf.File(io.BytesIO(netcdf(chains))) as file:
+    analysis = analyse(product_of(weights), AnalysisConfig(subset_sizes=[100]))
+    reported = [analysis.subsets.normal_fits[-1].diagnostics, analysis.answer.diagnostics]
+    for encode, diagnostics in zip(analysis.draws.values(), reported, strict=True):
+        with h5netcdf.File(io.BytesIO(encode())) as file:
             for name, values in diagnostics.items():
                 assert file["posterior"][name].dimensions == ("chain", "draw")
                 assert list(values) == by_arviz(file["posterior"][name][...])
-    row = tables.estimates([analysis]).query("method == 'emcee'").iloc[0]
+    row = table_of("estimates", analysis).query("method == 'emcee'").iloc[0]
     assert list(row[["ess", "ess_tail", "r_hat"]]) == pytest.approx(reported[0]["mean"], rel=1e-4)
 
 

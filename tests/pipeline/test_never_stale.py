@@ -79,7 +79,7 @@ def test_results_that_were_deleted_or_altered_come_back(done, finished):
     (done.results / "products/milk/trace.png").unlink()
     shutil.copy(done.results / "products/milk/answer.nc", done.results / "products/dark")
     done.write("results/tables/skipped.csv", "from another day")
-    done.write("results/.work/receipts/estimate_rates.json", "[not a receipt")
+    done.write("results/.work/receipts/combine.json", "[not a receipt")
     done.run()
     assert_same(done.outputs(), finished.outputs())
 
@@ -132,10 +132,10 @@ def test_rewording_refits_nothing_and_a_change_to_the_numbers_does(done, tmp_pat
         path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
         shift_dates([path], -1e7)
 
-    edit("present/report/templates/base.html", "</html>", "Reworded</html>")
+    edit("report/templates/base.html", "</html>", "Reworded</html>")
     assert "rule analyse:" not in edited.run()
     assert "Reworded" in (done.results / "report.html").read_text("utf-8")
-    edit("answers/tolerance.py", '(50, 9, "%")', '(50, 25, "%")')
+    edit("config/tolerance.py", '(50, 9, "%")', '(50, 25, "%")')
     edited.run("tables")
     assert edited.table("summary")["tolerance_limit"][1] == 21
 

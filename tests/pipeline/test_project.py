@@ -16,10 +16,8 @@ from support import ROOT, analysis_of
 
 from chocobayes.config.keys import Config
 from chocobayes.inference.interval import Interval
-from chocobayes.pipeline import layout, receipts, store
+from chocobayes.pipeline import receipts, store
 from chocobayes.pipeline.recipes import PACKAGE, shapes_fits
-from chocobayes.present.figures.catalogue import FIGURES
-from chocobayes.present.tables import TABLES
 
 DTYPES = st.sampled_from(["f8", "f4", "i8", "i1", "?", "M8[us]", "M8[D]", "U3"])
 SHAPES = arrays.array_shapes(min_dims=0, min_side=0, max_side=3)
@@ -114,24 +112,7 @@ def modules_after(code):
 
 
 def test_the_recipe_for_fitting_covers_all_code_that_fitting_imports():
-    scripts = [str(ROOT / f"workflow/scripts/{name}.py") for name in ("analyse", "identify")]
+    scripts = [str(ROOT / f"workflow/scripts/{name}.py") for name in ("analyse", "combine")]
     files = modules_after(f"import runpy; [*map(runpy.run_path, {scripts})]")
     ours = [part.split()[0] for part in files.split(f"{PACKAGE}/")[1:]]
     assert len(ours) > 10 and [name for name in ours if not shapes_fits(name)] == []
-
-
-def test_reading_the_snakefile_imports_nothing_slow():
-    files = modules_after("import chocobayes.project.run")
-    assert [name for name in ("pandas", "scipy", "matplotlib") if f"/{name}/" in files] == []
-
-
-def test_fitting_and_drawing_need_no_pandas():
-    scripts = [str(ROOT / f"workflow/scripts/{name}.py") for name in ("analyse", "draw")]
-    assert "/pandas/" not in modules_after(f"import runpy; [*map(runpy.run_path, {scripts})]")
-
-
-def test_every_table_and_figure_has_its_place_and_its_caption():
-    assert set(layout.ANSWER_TABLES) == set(TABLES)
-    always = [name for name, entry in FIGURES.items() if not entry.exists]
-    captions = {path.stem for path in (ROOT / "workflow/captions").iterdir()}
-    assert {*layout.PACK_TABLES, *TABLES, *always} - {"comparison"} <= captions

@@ -10,7 +10,7 @@ import pytest
 from support import ROOT, assert_same, reference, simulated_sample, visible_files
 
 import chocobayes
-from chocobayes.present.figures.catalogue import FIGURES
+from chocobayes.questions.figures import FIGURES
 
 
 def test_the_real_boxes(project, peanut_boxes):

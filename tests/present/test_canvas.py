@@ -17,10 +17,10 @@ from PIL import Image, ImageFilter
 
 from chocobayes.present.figures import ticks
 from chocobayes.present.figures.canvas import Canvas
-from chocobayes.present.figures.catalogue import draw, encode
 from chocobayes.present.figures.lettering import shorten_apart, width, wrap
 from chocobayes.present.figures.style import our_settings
 from chocobayes.present.language import speaking
+from chocobayes.questions.figures import draw, encode
 
 QUICKLY = settings(max_examples=60, deadline=None, derandomize=True)
 USERS_SETTINGS = {"font.size": 30, "font.family": "serif", "axes.grid": True, "xtick.labelsize": 4}
@@ -132,7 +132,7 @@ def test_a_figure_looks_right_when_drawn_later_under_other_settings():
 def test_matplotlibs_settings_and_fonts_are_left_alone():
     script = """
 import sys
-from chocobayes.present.figures import catalogue
+from chocobayes.questions import figures as catalogue
 assert not {"matplotlib", "pandas", "scipy"} & set(sys.modules)
 import matplotlib as mpl
 from matplotlib.font_manager import fontManager

@@ -10,9 +10,9 @@ from scipy.special import ndtri
 
 from chocobayes.inference.interval import Interval
 from chocobayes.present import wording
-from chocobayes.present.figures.catalogue import draw
 from chocobayes.present.figures.hills import Hill
 from chocobayes.present.language import speaking
+from chocobayes.questions.figures import draw
 from chocobayes.questions.subsets.fits import OUTLINE
 
 OF_THE_ARTICLE = ("posterior", "subsets", "convergence", "trace")
@@ -77,7 +77,7 @@ def test_learning_starts_from_the_prior_on_a_linear_axis_that_shows_the_narrowin
     assert "n = 0" in text and "12 to 44" in text and "5 to 95" in text
     mean = figure.axes[0]
     widths = [np.ptp(path.vertices[:, 0]) for path in mean.collections[0].get_paths()]
-    fits = analysed("a long log").article.normal_fits
+    fits = analysed("a long log").subsets.normal_fits
     assert widths[1:] == pytest.approx([fit.best["mean"].width for fit in fits])
     assert mean.get_xscale() == "linear"
     assert np.ptp(mean.get_xlim()) < 100 * widths[-1]

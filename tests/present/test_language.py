@@ -12,7 +12,7 @@ TOOL = runpy.run_path(str(ROOT / "tools/update_catalogues.py"))
 PLACEHOLDER_OR_TAG = re.compile(r"\{\w+[^}]*\}|%\(\w+\)s|</?\w+[^>]*>")
 
 
-@pytest.mark.parametrize("catalogue", TOOL["SOURCES"])
+@pytest.mark.parametrize("catalogue", TOOL["FOLDERS"])
 def test_no_message_is_missing_or_stale(catalogue):
     translated = {english for english, text in TOOL["translations"](catalogue).items() if text}
     assert translated == set(TOOL["messages_in_use"](catalogue)), "run tools/update_catalogues.py"
@@ -20,7 +20,7 @@ def test_no_message_is_missing_or_stale(catalogue):
 
 def test_translations_keep_their_placeholders_and_markup_and_agree():
     seen = {}
-    for catalogue in TOOL["SOURCES"]:
+    for catalogue in TOOL["FOLDERS"]:
         for english, text in TOOL["translations"](catalogue).items():
             key, fullest = (english, english) if isinstance(english, str) else english
             assert set(PLACEHOLDER_OR_TAG.findall(text)) == set(PLACEHOLDER_OR_TAG.findall(fullest))

@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import analysis_of
+from support import analysis_of, table_of
 
 from chocobayes.inference.interval import Interval
-from chocobayes.present import tables, wording
+from chocobayes.present import wording
 from chocobayes.present.csv_files import csv_bytes
 from chocobayes.questions.level import cautions
 
@@ -45,7 +45,7 @@ def test_digits_follow_the_intervals_width(lower, upper, text):
 
 def test_tables_claim_no_certainty_either():
     weights = np.random.default_rng(0).normal(0, 0.01, 500)
-    summary = tables.summary([analysis_of(weights + 35), analysis_of(weights + 20)])
+    summary = table_of("summary", analysis_of(weights + 35), analysis_of(weights + 20))
     assert summary[["p_mean_below_label", "short_share"]].map(lambda p: 0 < p < 1).all(axis=None)
 
 

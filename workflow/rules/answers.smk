@@ -4,8 +4,7 @@ rule analyse:
         product=ingested(layout.packs("{slug}")),
     output:
         analysis=layout.analysis("{slug}"),
-        posterior=layout.draws("posterior", "{slug}"),
-        answer=layout.draws("answer", "{slug}"),
+        draws=[layout.draws(name, "{slug}") for name in layout.DRAWS],
     log:
         **logs("analyse/{slug}"),
     priority: 2
@@ -16,29 +15,16 @@ rule analyse:
         call("analyse", input, output, params, log)
 
 
-rule estimate_rates:
-    input:
-        overview=ingested(layout.OVERVIEW),
-    output:
-        rates=layout.RATES,
-    log:
-        **logs("estimate_rates"),
-    params:
-        recipe=RUN.recipes.fit,
-    run:
-        call("estimate_rates", input, output, params, log)
-
-
-rule identify:
+rule combine:
     input:
         plan=ingested(layout.PLAN),
         overview=ingested(layout.OVERVIEW),
         analyses=all_analyses,
     output:
-        identification=layout.IDENTIFICATION,
+        across=layout.ACROSS,
     log:
-        **logs("identify"),
+        **logs("combine"),
     params:
         recipe=RUN.recipes.fit,
     run:
-        call("identify", input, output, params, log)
+        call("combine", input, output, params, log)

@@ -12,7 +12,8 @@ if (ROOT / "src/chocobayes").is_dir():
 # Snakemake's modules are never garbage. Sparing them every collection shortens each run.
 gc.freeze()
 
-from chocobayes.present.figures import catalogue
+from chocobayes.questions import figures as catalogue, registry
+from chocobayes.questions.question import always
 from chocobayes.pipeline import layout
 from chocobayes.pipeline.plan import Plan
 from chocobayes.pipeline.recipes import for_drawing

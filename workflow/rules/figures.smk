@@ -1,5 +1,5 @@
 # The figures that every product has are drawn in two jobs, so that one product fills two cores.
-ALWAYS = {name: entry for name, entry in catalogue.OF_A_PRODUCT.items() if not entry.exists}
+ALWAYS = {name: entry for name, entry in catalogue.OF_A_PRODUCT.items() if entry.exists is always}
 OF_PACKS = [name for name, entry in ALWAYS.items() if "product" in entry.needs]
 OF_LEARNING = [name for name in ALWAYS if name not in OF_PACKS]
 EXTRA = [name for name in catalogue.OF_A_PRODUCT if name not in ALWAYS]
@@ -58,7 +58,7 @@ rule draw_extra:
 
 rule draw_across:
     input:
-        unpack(sources_across),
+        unpack(study),
     output:
         figures=figure_files("{figure}"),
     log:

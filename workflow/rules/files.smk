@@ -12,7 +12,14 @@ def captioned(path, category="Tables", caption=None, **where):
         RUN.refuse_to_report_if_stale()
         return category
 
-    caption = f"../captions/{caption or path.stem}.rst"
+    name = caption or path.stem
+    owner = (registry.TABLES | registry.FIGURES).get(name)
+    caption = (
+        registry.folder(owner) / f"captions/{name}.rst"
+        if owner
+        else ROOT / f"workflow/captions/{name}.rst"
+    )
+    caption = str(caption if caption.exists() else ROOT / "workflow/captions/figure.rst")
     return report(str(path), caption=caption, category=once_reporting, **where)
 
 
@@ -51,10 +58,6 @@ def all_tables(wildcards):
     return [layout.table(name) for name in names]
 
 
-def identification(wildcards):
-    return [layout.IDENTIFICATION] * plan().unknown
-
-
 def figure_files(name, slug=None):
     """One figure in each format. Snakemake's report shows the PNG."""
     png, *others = (layout.figure(name, slug, format) for format in RUN.formats)
@@ -64,12 +67,11 @@ def figure_files(name, slug=None):
     return [captioned(png, "Across products", caption), *others]
 
 
-def sources_across(wildcards):
-    """What one figure that spans products is drawn from."""
-    sources = {
+def study(wildcards):
+    """The files that hold every answer."""
+    return {
         "analyses": all_analyses(wildcards),
-        "rates": layout.RATES,
+        "plan": ancient(layout.PLAN),
         "overview": ancient(layout.OVERVIEW),
+        "across": layout.ACROSS,
     }
-    needs = catalogue.FIGURES[wildcards.figure].needs
-    return {"plan": ancient(layout.PLAN)} | {k: v for k, v in sources.items() if k in needs}

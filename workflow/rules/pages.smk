@@ -1,10 +1,6 @@
 rule write_report:
     input:
-        plan=ingested(layout.PLAN),
-        overview=ingested(layout.OVERVIEW),
-        analyses=all_analyses,
-        rates=layout.RATES,
-        identification=identification,
+        unpack(study),
         figures=all_figures,
     output:
         page=captioned(layout.REPORT, "Report"),

@@ -13,9 +13,7 @@ rule tabulate_packs:
 
 rule tabulate_answers:
     input:
-        plan=ingested(layout.PLAN),
-        analyses=all_analyses,
-        rates=layout.RATES,
+        unpack(study),
     output:
         **{name: captioned(layout.table(name)) for name in layout.ANSWER_TABLES},
     log:
@@ -28,13 +26,12 @@ rule tabulate_answers:
 
 rule tabulate_identified:
     input:
-        overview=ingested(layout.OVERVIEW),
-        identification=layout.IDENTIFICATION,
+        unpack(study),
     output:
-        table=captioned(layout.table("identified")),
+        identified=captioned(layout.table("identified")),
     log:
         **logs("tabulate_identified"),
     params:
         recipe=RUN.recipes.present,
     run:
-        call("tabulate_identified", input, output, params, log)
+        call("tabulate_answers", input, output, params, log)

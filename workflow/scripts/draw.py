@@ -4,18 +4,18 @@ from itertools import groupby
 from types import SimpleNamespace as Named
 
 from chocobayes.pipeline import files, store
-from chocobayes.present.figures import catalogue, encoding
+from chocobayes.present.figures import encoding
 from chocobayes.present.language import speaking
+from chocobayes.questions import figures
 
 
 def main(input: Named, output: Named, params: Named) -> None:
-    sources = {
-        name: [store.load(path) for path in paths] if isinstance(paths, list) else store.load(paths)
-        for name, paths in vars(input).items()
-        if name != "plan"
-    }
+    if hasattr(input, "across"):
+        sources = {"study": store.load_study(input)}
+    else:
+        sources = {name: store.load(path) for name, path in vars(input).items()}
     with speaking(params.config.language):
         for name, paths in groupby(output.figures, lambda path: path.stem):
-            figure = catalogue.draw(name, config=params.config, **sources)
+            figure = figures.draw(name, config=params.config, **sources)
             for path in paths:
                 files.write(path, encoding.encode(figure, path.suffix.removeprefix(".")))

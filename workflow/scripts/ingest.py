@@ -6,7 +6,7 @@ from chocobayes.ingest.loading import load_project
 from chocobayes.pipeline import files, layout, store
 from chocobayes.pipeline.plan import Plan
 from chocobayes.pipeline.recipes import unchanged_meanwhile
-from chocobayes.present.figures import catalogue
+from chocobayes.questions import figures as catalogue
 from chocobayes.text import slug
 
 

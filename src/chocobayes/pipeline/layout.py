@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from chocobayes.questions import registry
+
 RESULTS = Path("results")
 REPORT = RESULTS / "report.html"
 PRIMER = RESULTS / "primer.html"
@@ -13,8 +15,7 @@ PLAN = WORK / "plan.json"
 PACKS = WORK / "packs"
 MEASUREMENTS = WORK / "measurements.npz"
 OVERVIEW = WORK / "overview.npz"
-RATES = WORK / "rates.npz"
-IDENTIFICATION = WORK / "identification.npz"
+ACROSS = WORK / "across.npz"
 BRIEF = WORK / "brief.txt"
 LOGS = WORK / "logs"
 RECEIPTS = WORK / "receipts"
@@ -22,9 +23,8 @@ PROBLEMS = WORK / "problems.txt"
 LOCK = WORK / "lock"
 
 PACK_TABLES = ("measurements", "skipped")
-# The names in present.tables.TABLES, which the Snakefile cannot import without waiting for pandas.
-ANSWER_TABLES = ("summary", "estimates", "changes", "lots", "checks", "rates", "groups", "pieces")
-DRAWS = ("posterior", "answer")
+ANSWER_TABLES = tuple(name for name in registry.TABLES if name != "identified")
+DRAWS = tuple(registry.DRAWS)
 
 # Our own files. The Snakefile is in the package once that is installed, or else in the checkout.
 PACKAGE = Path(__file__).resolve().parents[1]

@@ -68,6 +68,8 @@ def unchanged_meanwhile(inputs: Inputs, project: Path) -> Iterator[None]:
 
 def shapes_fits(name: str) -> bool:
     """Of a file, by its path within the package."""
+    if name.endswith(("text.py", "figure.py", "table.py", ".html", ".po")) and "questions/" in name:
+        return False
     return name in FOR_FITTING or not name.startswith(NOT_FOR_FITTING)
 
 

@@ -16,7 +16,7 @@ from chocobayes.ingest.listing import list_inputs
 from chocobayes.pipeline import console, failures, layout, stale
 from chocobayes.pipeline.job import Job
 from chocobayes.pipeline.recipes import Recipes
-from chocobayes.present.figures.catalogue import formats
+from chocobayes.questions.figures import formats
 
 if TYPE_CHECKING:
     from chocobayes.pipeline.workers import Workers
@@ -25,7 +25,7 @@ CASES = "primer.yaml"
 # What the first two workers import ahead. While one reads the data, the other gets ready to fit
 # and draw, and need never import pandas.
 SHARES = (
-    ("ingest", "tabulate_packs", "estimate_rates", "tabulate_answers", "draw", "write_report"),
+    ("ingest", "tabulate_packs", "combine", "tabulate_answers", "draw", "write_report"),
     ("analyse", "draw"),
 )
 # Most jobs are unknown until `ingest` has run. These nearly always come with a rule that is due.

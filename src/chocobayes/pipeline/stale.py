@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chocobayes.pipeline import files, layout, receipts
-from chocobayes.present.figures.catalogue import ACROSS_PRODUCTS, OF_A_PRODUCT
+from chocobayes.questions.figures import ACROSS_PRODUCTS, OF_A_PRODUCT
 
 FORMATS = ("png", "svg", "pdf")
 # Version 0.1.0 left these. They are never opened: a pickle can run code.
@@ -68,7 +68,7 @@ def _slugs(folder: Path, made: Iterable[str]) -> set[str]:
 
 def _our_names(slugs: Iterable[str]) -> Iterator[Path]:
     """The primer is not among them: it does not depend on the data, and may be in the making."""
-    yield from (layout.REPORT, layout.BRIEF, layout.RATES, layout.IDENTIFICATION)
+    yield from (layout.REPORT, layout.BRIEF, layout.ACROSS)
     yield from map(layout.table, (*layout.PACK_TABLES, *layout.ANSWER_TABLES, "identified"))
     yield from (layout.figure(name, None, kind) for name in ACROSS_PRODUCTS for kind in FORMATS)
     for slug in slugs:

@@ -144,3 +144,10 @@ def _frame(index: Array, columns: list[Any]) -> Any:
             cells = np.array([*values, None], object)[numbers]  # a missing cell has the code -1
         series[name] = pd.Series(cells, dtype=dtype, copy=False)
     return pd.DataFrame(series, copy=False).set_axis(index)
+
+
+def load_study(input: Any) -> Any:
+    """Put the study together from a job's input files."""
+    from chocobayes.questions.study import Study
+
+    return Study(load(input.overview), [load(path) for path in input.analyses], load(input.across))

@@ -39,6 +39,7 @@ def _environment() -> Environment:
     environment = Environment(
         loader=ChoiceLoader(
             [PackageLoader(f"chocobayes.{p}") for p in ("report", "report.primer")]
+            + [PackageLoader("chocobayes", "questions")]
         ),
         autoescape=True,
         undefined=StrictUndefined,

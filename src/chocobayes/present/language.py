@@ -1,7 +1,7 @@
 """The language that answers are given in.
 
 Messages are written in English, as whole sentences with named placeholders, and translated by the
-gettext catalogues in locale/. tools/update_catalogues.py keeps those in step with the code.
+gettext catalogue of the folder that holds them. tools/update_catalogues.py keeps those in step.
 """
 
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-LOCALE = Path(__file__).with_name("locale")
+PACKAGE = Path(__file__).parents[1]
 ENGLISH = "en"
 
 _language = ContextVar("language", default=ENGLISH)
@@ -57,7 +57,7 @@ def _catalogue(language: str) -> dict[str, str]:
     from babel.messages.pofile import read_po  # English need not wait for this import
 
     translations = {}
-    for path in sorted((LOCALE / language).glob("*.po")):
+    for path in sorted(PACKAGE.rglob(f"{language}.po")):
         with path.open("rb") as file:
             for entry in read_po(file):
                 english = entry.id if isinstance(entry.id, str) else entry.id[0]

@@ -1,66 +1,64 @@
-"""Everything that is worked out for one product."""
+"""One product's answers to every question."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from chocobayes.arrays import Floats
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.config.units import Unit
 from chocobayes.inference.interval import Interval
-from chocobayes.inference.sampler import Chains
 from chocobayes.ingest.product import Product
-from chocobayes.models.readings import Readings
-from chocobayes.questions.groups.fit import Comparison, compare_amounts
-from chocobayes.questions.labels.occasions import Occasions
-from chocobayes.questions.level.fit import Answer, answer
-from chocobayes.questions.level.queries import Queries, find_queries
-from chocobayes.questions.lots.fit import JudgedLots, judge_lots
-from chocobayes.questions.packer.fit import Packer, advise_packer
-from chocobayes.questions.pieces.fit import Pieces, count_pieces
-from chocobayes.questions.subsets.fit import Article, follow_article
+from chocobayes.questions import registry
+
+if TYPE_CHECKING:
+    from chocobayes.questions.level.fit import Answer
 
 
 @dataclass(frozen=True)
 class Analysis:
+    """A product's plain facts, and each question's answer under the question's name.
+
+    So `analysis.packer` is what `questions/packer/fit.py` returned for this product.
+    """
+
     name: str
     family: str
     note: str
     label: float | None
     label_text: str
     unit: Unit
-    mass: float
+    mass: float  # of every credible interval
     n: int
     sample_mean: float
     sample_sd: float
-    article: Article
-    answer: Answer
-    lots: JudgedLots
-    packer: Packer | None
-    queries: Queries
-    occasions: Occasions | None  # to find changes of label by; None if they are not looked for
-    groups: list[Comparison]  # of the weights and of the counts, by each column of `compare_by`
-    pieces: Pieces | None  # None where no pack was counted
-    piece_counts: tuple[Floats, Floats]  # piece counts, and how often each was seen
+    answers: dict[str, Any] = field(default_factory=dict)
+    # A fit puts here the function that makes each of its netCDF files. These are not stored.
+    draws: dict[str, Callable[[], bytes]] = field(default_factory=dict, init=False, compare=False)
+
+    def __getattr__(self, question: str) -> Any:
+        try:
+            return vars(self)["answers"][question]
+        except KeyError:
+            raise AttributeError(question) from None
+
+    @property
+    def answer(self) -> "Answer":
+        """The answer of the question `level`, on which the headline and most others rest."""
+        return self.answers["level"]
 
     @property
     def margins(self) -> tuple[Interval, Interval] | None:
-        """The mean over the label, in grams and in per cent."""
+        """How far the mean is over the label, as an amount and in per cent."""
         if not (label := self.label):
             return None
         return self.answer.mean.against(label), self.answer.mean.against(label, label / 100)
 
 
-def analyse(product: Product, config: AnalysisConfig) -> tuple[Analysis, Chains, Chains]:
-    """The analysis, the article's draws on all packs, and the ones behind the answers."""
-    readings = Readings(product.weights, product.steps)
-    article, posteriors = follow_article(product, config)
-    result, chains = answer(product, posteriors, config)
-    levels = result.history.level_of_pack
-    pieces, groups_by_count = count_pieces(product, levels, config)
-    groups = compare_amounts("weight", product, levels, config, result.tare_sd)
-    values, counts = np.unique(product.pieces[~np.isnan(product.pieces)], return_counts=True)
-    judgement = judge_lots(product, result, config)
+def analyse(product: Product, config: AnalysisConfig) -> Analysis:
+    """Put each question to one product, in the order in which they are listed."""
+    weights = product.weights
     analysis = Analysis(
         name=product.name,
         family=product.family,
@@ -69,19 +67,10 @@ def analyse(product: Product, config: AnalysisConfig) -> tuple[Analysis, Chains,
         label_text=product.label_text,
         unit=product.unit,
         mass=config.credible_mass,
-        n=readings.n,
-        sample_mean=readings.mean,
-        sample_sd=readings.sd * (readings.n / (readings.n - 1)) ** 0.5
-        if readings.n > 1
-        else np.nan,
-        article=article,
-        answer=result,
-        lots=judgement.lots,
-        packer=advise_packer(product, judgement, result, config),
-        queries=find_queries(product, [level.mean for level in result.history.levels]),
-        occasions=Occasions.of(product) if config.find_changes else None,
-        groups=groups + groups_by_count,
-        pieces=pieces,
-        piece_counts=(values, counts.astype(float)),
+        n=len(weights),
+        sample_mean=float(weights.mean()),
+        sample_sd=float((weights - weights[0]).std(ddof=1)) if len(weights) > 1 else np.nan,
     )
-    return analysis, posteriors[0].chains, chains
+    for question, fit in registry.functions("fit", "fit").items():
+        analysis.answers[question] = fit(product, analysis, config)
+    return analysis

@@ -1,41 +1,59 @@
-"""All that the report, the console and a notebook tell."""
+"""All products' answers, with the answers to the questions that span products."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
+from chocobayes.config.keys import Config
 from chocobayes.ingest.overview import Overview
+from chocobayes.questions import registry
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.identify.fit import Identification
-from chocobayes.questions.labels.fit import LabelCut, find_label_cuts
-from chocobayes.questions.ranking.fit import Ranking, rank
-from chocobayes.questions.rates.fit import Rate
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
-class Contents:
+class Study:
+    """Everything that the tables, the report and the console tell.
+
+    `study.rates` is what `fit_across` in `questions/rates/fit.py` returned, and so on.
+    """
+
     overview: Overview
     analyses: list[Analysis]
-    rates: list[Rate]
-    identification: Identification | None
-    versions: dict[str, str]
+    answers: dict[str, Any] = field(default_factory=dict)
 
-    @cached_property
-    def ranking(self) -> Ranking:
-        return rank(self.analyses)
+    def __getattr__(self, question: str) -> Any:
+        try:
+            return vars(self)["answers"][question]
+        except KeyError:
+            raise AttributeError(question) from None
+
+    @property
+    def config(self) -> Config:
+        """The project's settings."""
+        return self.overview.config
 
     @cached_property
     def named(self) -> dict[str, Analysis]:
-        return {a.name: a for a in self.analyses}
-
-    @property
-    def in_order(self) -> list[Analysis]:
-        return self.ranking.ranked + self.ranking.queried + self.ranking.unlabelled
-
-    def cuts_of(self, analysis: Analysis) -> list[tuple[LabelCut, Analysis, Analysis]]:
-        return [cut for cut in self.label_cuts if analysis.name in (cut[0].old, cut[0].new)]
+        """Each product's analysis, by the product's name."""
+        return {analysis.name: analysis for analysis in self.analyses}
 
     @cached_property
-    def label_cuts(self) -> list[tuple[LabelCut, Analysis, Analysis]]:
-        """Each with the product under its old label, and under its new one."""
-        cuts = find_label_cuts(self.analyses)
-        return [(cut, self.named[cut.old], self.named[cut.new]) for cut in cuts]
+    def ranking(self) -> Any:
+        from chocobayes.questions.ranking.fit import rank
+
+        return rank(self.analyses)
+
+    def table(self, name: str) -> "pd.DataFrame":
+        """Build one of the questions' tables. One with nothing to say has only its header."""
+        return getattr(registry.part(registry.TABLES[name], "table"), name)(self)
+
+
+def combine(overview: Overview, analyses: list[Analysis]) -> Study:
+    """Put each question that spans products, in the order in which they are listed."""
+    study = Study(overview, analyses)
+    for question, fit in registry.functions("fit", "fit_across").items():
+        study.answers[question] = fit(study)
+    return study

@@ -5,13 +5,14 @@ import unicodedata
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, speaking
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.groups.text import rate_remarks
 from chocobayes.questions.level import cautions
 from chocobayes.questions.level import text as sentences
 from chocobayes.questions.ranking import ranked_view
 from chocobayes.questions.ranking import text as verdict
 from chocobayes.questions.rates import text as rates
-from chocobayes.questions.study import Contents
-from chocobayes.report.sections import PRODUCT_SECTIONS, RATE_SECTIONS
+from chocobayes.questions.study import Study
+from chocobayes.report.sections import remarks
 from chocobayes.text import tidy
 
 MOST_IN_SENTENCES = 5  # products; more are listed in a table
@@ -19,43 +20,43 @@ MOST_ROWS = 20
 MOST_REMARKS = 10
 
 
-def brief(contents: Contents) -> str:
-    config = contents.overview.config
+def brief(study: Study) -> str:
+    config = study.overview.config
     with speaking(config.language):
-        few = len(contents.analyses) <= MOST_IN_SENTENCES
+        few = len(study.analyses) <= MOST_IN_SENTENCES
         blocks = [
-            [tidy(config.title), *_verdict(contents)],
-            *([_headlines(contents)] if few else [*_tables(contents), _remarks(contents)]),
-            _rates(contents),
-            _footnotes(contents),
+            [tidy(config.title), *_verdict(study)],
+            *([_headlines(study)] if few else [*_tables(study), _remarks(study)]),
+            _rates(study),
+            _footnotes(study),
         ]
     paragraphs = ("\n".join(filter(None, lines)) for lines in blocks)
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
-def _verdict(contents: Contents) -> list[str]:
-    if len(contents.analyses) == 1:
+def _verdict(study: Study) -> list[str]:
+    if len(study.analyses) == 1:
         return []
-    shrank = verdict.shrank(contents, MOST_REMARKS)
-    return [verdict.tally(contents.ranking), *verdict.findings(contents), *shrank]
+    shrank = verdict.shrank(study, MOST_REMARKS)
+    return [verdict.tally(study.ranking), *verdict.findings(study), *shrank]
 
 
-def _headlines(contents: Contents) -> list[str]:
+def _headlines(study: Study) -> list[str]:
     lines = []
-    for a in contents.in_order:
+    for a in study.ranking.in_order:
         lines.append(w.paragraph([sentences.headline(a), tidy(a.note)]))
         lines += [f"  {text}" for text in cautions.alerts(a) + cautions.limits(a) + _extras(a)]
-    return lines + (verdict.shrank(contents) if len(contents.analyses) == 1 else [])
+    return lines + (verdict.shrank(study) if len(study.analyses) == 1 else [])
 
 
 def _extras(a: Analysis) -> list[str]:
-    return [text for section in PRODUCT_SECTIONS for text in section.remarks(a)]
+    return remarks(a)
 
 
-def _tables(contents: Contents) -> list[list[str]]:
+def _tables(study: Study) -> list[list[str]]:
     tables = []
-    interval = _("{mass} credible interval", mass=w.mass(contents.overview.config.credible_mass))
-    for view in ranked_view.views(contents.ranking):
+    interval = _("{mass} credible interval", mass=w.mass(study.overview.config.credible_mass))
+    for view in ranked_view.views(study.ranking):
         rows, left_out = view.rows, len(view.rows) - MOST_ROWS
         if left_out > 1:
             rows = rows[: MOST_ROWS // 2] + rows[-MOST_ROWS // 2 :]
@@ -90,25 +91,25 @@ def _width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
 
 
-def _remarks(contents: Contents) -> list[str]:
-    told = verdict.alerts(contents.in_order)
-    for a in contents.in_order:
+def _remarks(study: Study) -> list[str]:
+    told = verdict.alerts(study.ranking.in_order)
+    for a in study.ranking.in_order:
         told += [w.about(a.name, text) for text in [tidy(a.note), *_extras(a)] if text]
     if (more := len(told) - MOST_REMARKS) > 1:
         return [*told[:MOST_REMARKS], _("… and {n} more in the report …", n=more)]
     return told
 
 
-def _rates(contents: Contents) -> list[str]:
+def _rates(study: Study) -> list[str]:
     lines = []
-    for rate in contents.rates:
-        text = rates.rate(rate, contents.overview.config.credible_mass)
+    for rate in study.rates:
+        text = rates.rate(rate, study.overview.config.credible_mass)
         lines.append(w.about(tidy(rate.name), text))
-        lines += [f"  {text}" for section in RATE_SECTIONS for text in section.remarks(rate)]
+        lines += [f"  {text}" for text in rate_remarks(rate)]
     return lines
 
 
-def _footnotes(contents: Contents) -> list[str]:
-    if not (n := contents.overview.skipped_count):
+def _footnotes(study: Study) -> list[str]:
+    if not (n := study.overview.skipped_count):
         return []
     return [_("Skipped: {n} (rows, sheets or files; see skipped.csv).", n=f"{n:,}")]

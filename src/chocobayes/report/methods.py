@@ -14,12 +14,12 @@ from chocobayes.questions.lots import text as lots
 from chocobayes.questions.packer import text as packer
 from chocobayes.questions.pieces import text as pieces
 from chocobayes.questions.rates import text as rates
-from chocobayes.questions.study import Contents
+from chocobayes.questions.study import Study
 
 
-def topics(contents: Contents) -> list[tuple[str, str]]:
+def topics(study: Study, versions: dict[str, str]) -> list[tuple[str, str]]:
     """Those that bear on this report, each with its text."""
-    config = contents.overview.config
+    config = study.overview.config
     rows = [
         (_("Model"), _model()),
         (_("Priors on the mean and the spread"), _spread_priors()),
@@ -27,18 +27,18 @@ def topics(contents: Contents) -> list[tuple[str, str]]:
         (_("Priors on changes"), _change_priors() if config.find_changes else ""),
         (_("Priors on the shape"), _shape_priors()),
         (_("Slips"), _slips()),
-        (_("Priors in the article's analysis"), _article_priors(contents)),
-        (_("Priors on rates"), w.paragraph(map(rates.prior, contents.rates))),
-        (_("Priors on unknown packs"), _stranger_prior() if contents.identification else ""),
-        (_("For the packer"), packer.method(contents)),
-        (_("Unusual lots"), lots.method(contents)),
-        (_("Groups"), groups.method(contents)),
-        (_("Pieces"), pieces.method(contents)),
-        (_("Sampling"), _sampling(contents)),
-        (_("Check against the exact solution"), _exact_check(contents)),
-        (_("Tolerance"), _tolerance(contents)),
+        (_("Priors in the article's analysis"), _article_priors(study)),
+        (_("Priors on rates"), w.paragraph(map(rates.prior, study.rates))),
+        (_("Priors on unknown packs"), _stranger_prior() if study.identify else ""),
+        (_("For the packer"), packer.method(study)),
+        (_("Unusual lots"), lots.method(study)),
+        (_("Groups"), groups.method(study)),
+        (_("Pieces"), pieces.method(study)),
+        (_("Sampling"), _sampling(study)),
+        (_("Check against the exact solution"), _exact_check(study)),
+        (_("Tolerance"), _tolerance(study)),
         (_("Seed"), str(config.seed)),
-        (_("Versions"), ", ".join(map(" ".join, contents.versions.items()))),
+        (_("Versions"), ", ".join(map(" ".join, versions.items()))),
     ]
     return [(topic, text) for topic, text in rows if text]
 
@@ -118,8 +118,8 @@ def _slips() -> str:
     )
 
 
-def _article_priors(contents: Contents) -> str:
-    priors = contents.overview.config.priors
+def _article_priors(study: Study) -> str:
+    priors = study.overview.config.priors
     return _(
         "For a {label} label, mean ~ Normal({label}, sd {mean_sd}) and sd ~ Uniform(0, {sd_max}), "
         "scaled in proportion for other labels. A product's own prior is taken as typed.",
@@ -138,10 +138,10 @@ def _stranger_prior() -> str:
     )
 
 
-def _sampling(contents: Contents) -> str:
-    sampler = contents.overview.config.sampler
-    converged = [a.answer.converged for a in contents.analyses]
-    converged += [fit.converged for a in contents.analyses for fit in a.article.fits]
+def _sampling(study: Study) -> str:
+    sampler = study.overview.config.sampler
+    converged = [a.answer.converged for a in study.analyses]
+    converged += [fit.converged for a in study.analyses for fit in a.subsets.fits]
     how = _(
         "emcee runs {ensembles} independent ensembles until the bulk and tail ESS reach {ess} "
         "({ess_skewed} for the skewed model) and R-hat is at most {r_hat}. These are ArviZ's "
@@ -159,8 +159,8 @@ def _sampling(contents: Contents) -> str:
     return w.paragraph([how, outcome.format(**counts)])
 
 
-def _exact_check(contents: Contents) -> str:
-    fits = [fit for a in contents.analyses for fit in a.article.normal_fits]
+def _exact_check(study: Study) -> str:
+    fits = [fit for a in study.analyses for fit in a.subsets.normal_fits]
     return _(
         "In the article's analysis, {agreeing} of {total} normal fits agree with it: the "
         "probability beyond each end of emcee's intervals is what it should be, to within sampling "
@@ -171,14 +171,14 @@ def _exact_check(contents: Contents) -> str:
     )
 
 
-def _tolerance(contents: Contents) -> str:
-    tolerance = contents.overview.config.tolerance
+def _tolerance(study: Study) -> str:
+    tolerance = study.overview.config.tolerance
     if tolerance == "eu":
         rule = _("The EU's table (Directive 76/211/EEC).")
     elif tolerance == "jp":
         rule = _("Japan's Measurement Act, table 1.")
     else:
-        bases = sorted({a.unit.base for a in contents.analyses})
+        bases = sorted({a.unit.base for a in study.analyses})
         amounts = [f"{w.plain(float(tolerance))} {base}" for base in bases]
         rule = _("{amount} under the label.", amount=w.either(amounts))
     return w.paragraph([rule, _("Check for yourself which rule covers your goods.")])

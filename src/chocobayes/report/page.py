@@ -12,9 +12,9 @@ from chocobayes.questions.ranking import ranked_view
 from chocobayes.questions.ranking import text as verdict
 from chocobayes.questions.ranking.compare import compare
 from chocobayes.questions.rates import text as rates
-from chocobayes.questions.study import Contents
+from chocobayes.questions.study import Study
 from chocobayes.report import files, methods
-from chocobayes.report.sections import PRODUCT_SECTIONS, RATE_SECTIONS
+from chocobayes.report.sections import remarks, sections
 from chocobayes.text import slug
 
 # The page stays a few megabytes: beyond these many products, fewer figures are embedded.
@@ -23,9 +23,9 @@ MOST_UNFOLDED = 3  # products whose lots and pieces are in plain view, though no
 MOST_ROWS = 100  # of a table
 
 
-def page(contents: Contents, figure: Callable[[str], bytes]) -> bytes:
+def page(study: Study, figure: Callable[[str], bytes], versions: dict[str, str]) -> bytes:
     """`figure` gives a PNG from its path under the results folder."""
-    products, config = len(contents.analyses), contents.overview.config
+    products, config = len(study.analyses), study.overview.config
 
     def is_embedded(name: str) -> bool:
         return products <= (MOST_WITH_ONE_FIGURE if name == "answer" else MOST_WITH_ALL_FIGURES)
@@ -33,33 +33,34 @@ def page(contents: Contents, figure: Callable[[str], bytes]) -> bytes:
     with speaking(config.language):
         return render(
             "report.html",
-            **_values(contents),
-            margins=compare(contents.ranking.ranked),
+            **_values(study),
+            margins=compare(study.ranking.ranked),
             figure=figure,
+            versions=versions,
             is_embedded=is_embedded,
             folded=products > MOST_UNFOLDED and not (config.packer or config.compare_by),
             linked=True,
         )
 
 
-def fragment(contents: Contents) -> str:
+def fragment(study: Study) -> str:
     """HTML whose styles touch nothing around it. It has no figures, so it is quick to make."""
-    with speaking(contents.overview.config.language):
-        return fill("fragment.html", **_values(contents), linked=False)
+    with speaking(study.overview.config.language):
+        return fill("fragment.html", **_values(study), linked=False)
 
 
-def _values(contents: Contents) -> dict[str, Any]:
+def _values(study: Study) -> dict[str, Any]:
     return {
-        "contents": contents,
-        "overview": contents.overview,
-        "config": contents.overview.config,
-        "analyses": contents.in_order,
-        "rates": contents.rates,
-        "views": ranked_view.views(contents.ranking) if len(contents.analyses) > 1 else [],
-        "long": len(contents.analyses) > MOST_WITH_ALL_FIGURES,
+        "study": study,
+        "overview": study.overview,
+        "config": study.overview.config,
+        "analyses": study.ranking.in_order,
+        "rates": study.rates,
+        "views": ranked_view.views(study.ranking) if len(study.analyses) > 1 else [],
+        "long": len(study.analyses) > MOST_WITH_ALL_FIGURES,
         "most_rows": MOST_ROWS,
-        "product_sections": PRODUCT_SECTIONS,
-        "rate_sections": RATE_SECTIONS,
+        "sections": sections,
+        "remarks": remarks,
         "slug": slug,
         "basis": basis,
         "cautions": cautions,

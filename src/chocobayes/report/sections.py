@@ -1,34 +1,21 @@
-"""The parts of the report that appear only where the data or the config call for them."""
+"""Gather what each question has to say, for the page and the console."""
 
-from collections.abc import Callable
 from types import ModuleType
-from typing import Any, NamedTuple
 
-from chocobayes.questions.groups import text as groups
-from chocobayes.questions.lots import text as lots
-from chocobayes.questions.packer import text as packer
-from chocobayes.questions.pieces import text as pieces
+from chocobayes.questions import registry
+from chocobayes.questions.analysis import Analysis
 
 
-class Section(NamedTuple):
-    """A template that writes nothing where it has nothing to say.
-
-    It is given `a`, a product's analysis (or `rate`), `config`, its own sentences as `say`, and
-    `picture(name, description)`, which shows one of that product's figures (or of the project's).
-    """
-
-    template: str
-    say: ModuleType
-    # The few sentences that belong beside the headline, on the page and on the console.
-    remarks: Callable[[Any], list[str]] = lambda _: []
-    # Sentences for the first screen, each naming the product and what shrank in it.
-    shrank: Callable[[Any], list[str]] = lambda _: []
+def sections(place: str) -> list[tuple[str, ModuleType | None]]:
+    """Return each question's template for a place on the page, with the question's text module."""
+    return [
+        (f"{name}/{place}.html", registry.part(name, "text"))
+        for name in registry.QUESTIONS
+        if (registry.folder(name) / f"{place}.html").exists()
+    ]
 
 
-PRODUCT_SECTIONS: list[Section] = [
-    Section("packer.html", packer, packer.remarks),
-    Section("lots.html", lots, lots.remarks),
-    Section("groups.html", groups, groups.remarks),
-    Section("pieces.html", pieces, pieces.remarks, pieces.shrank),
-]
-RATE_SECTIONS: list[Section] = [Section("group_rates.html", groups, groups.rate_remarks)]
+def remarks(analysis: Analysis) -> list[str]:
+    """Return the sentences that stand beside a product's headline."""
+    sources = registry.functions("text", "remarks").values()
+    return [text for source in sources for text in source(analysis)]

@@ -70,7 +70,7 @@ def test_a_shrunken_bar_is_reported_at_its_new_weight(decimals):
 
 @pytest.mark.parametrize(("label", "old", "new"), [(15, 30, 5), (19.5, 5, 30)])
 def test_a_label_that_suited_one_level_is_not_queried(label, old, new):
-    assert not analysis_of(series((19, old), (15, new)), label).queries.label
+    assert not analysis_of(series((19, old), (15, new)), label).answer.queries.label
 
 
 def test_a_new_level_with_enough_packs_has_its_own_spread():

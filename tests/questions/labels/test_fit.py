@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from support import analysis_of
+from support import analysis_of, with_answers
 
 from chocobayes.questions.labels.fit import _order_likelihood, chance_of_succession, find_label_cuts
 from chocobayes.questions.labels.occasions import Occasions
@@ -26,7 +26,7 @@ def bars():
     def bar(label, days=(), lines=()):
         dates = np.datetime64("2025-01-01") + np.array(days, int)
         seen = Occasions(dates, "packs.csv", np.array(lines))
-        return replace(analyses[label], family="bar", occasions=seen)
+        return with_answers(replace(analyses[label], family="bar"), labels=seen)
 
     return bar
 

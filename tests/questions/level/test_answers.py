@@ -138,7 +138,7 @@ def test_two_kinds_of_pack_fail_the_check():
 def test_credible_differences_are_in_per_cent_of_each_label():
     cases = {"a": (28, 1.05), "b": (500, 1.049), "c": (100, 1.02)}
     analyses = [
-        analyse(Product.of(name, label, label * normal_packs(20, m, 0.01)), CONFIG)[0]
+        analyse(Product.of(name, label, label * normal_packs(20, m, 0.01)), CONFIG)
         for name, (label, m) in cases.items()
     ]
     margins = compare([*analyses, analysis_of(with_moments(5, 29, 1), None)])

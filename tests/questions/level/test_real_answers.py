@@ -35,10 +35,10 @@ def test_the_peanut_boxes_keep_their_light_batch(boxes):
 def test_peanut_boxes_held_out(boxes):
     product, folds, gain, below, above = flavour(boxes, 0), np.arange(425) % 10, 0, 0, 0
     for fold in range(10):
-        analysis = analyse(product.take(folds != fold), CONFIG)[0]
+        analysis = analyse(product.take(folds != fold), CONFIG)
         answer, unseen = analysis.answer, product.weights[folds == fold]
         gain += answer.predictive.log_density(unseen).sum()
-        gain -= analysis.article.predictive.log_density(unseen).sum()
+        gain -= analysis.subsets.predictive.log_density(unseen).sum()
         below += (unseen < answer.next_pack.lower).sum()
         above += (unseen > answer.next_pack.upper).sum()
     print(f"gain {gain / 425:.3f}, outside {below / 425:.1%}, {above / 425:.1%}")

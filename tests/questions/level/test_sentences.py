@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from support import analysis_of
+from support import analysis_of, with_answers
 
 import chocobayes
 from chocobayes.inference.interval import Interval
@@ -58,7 +58,7 @@ def with_mean(name, centre, sd):
         mean_quantiles=means,
         chance_mean_below_label=float(np.mean(means < 28)),
     )
-    return replace(a, name=name, answer=answer)
+    return with_answers(replace(a, name=name), level=answer)
 
 
 def test_the_verdict_counts_and_crowns_but_never_a_mistyped_label():
@@ -103,7 +103,7 @@ def test_a_headlines_numbers_add_up(centre, sd):
 @given(st.lists(st.floats(0, 1) | st.floats(0, 0.003), min_size=3, max_size=3))
 def test_no_share_is_told_beside_an_interval_that_excludes_it(shares):
     a, share = one_analysis(), Interval(shares[0], *sorted(shares[1:]))
-    a = replace(a, answer=replace(a.answer, under_label=Shortfall(28, share, 0, 0, 4)))
+    a = with_answers(a, level=replace(a.answer, under_label=Shortfall(28, share, 0, 0, 4)))
     text = dict(sentences.answers(a))["Packs under the label"]
     assert "Estimated" not in text or share.lower <= share.estimate <= share.upper
     assert not re.search(
@@ -161,7 +161,7 @@ def test_only_a_sure_change_is_told_as_a_fact(probability):
     a = analysis_of([19.1, 18.9, 19.0] * 4 + [15.1, 14.9, 15.0] * 4, label=15)
     [change] = a.answer.history.changes
     history = replace(a.answer.history, changes=[change._replace(probability=probability)])
-    a = replace(a, answer=replace(a.answer, history=history))
+    a = with_answers(a, level=replace(a.answer, history=history))
     [row] = ranked_view.views(rank([a]))[0].rows
     hedges = [
         "probably changed" in sentences.headline(a),
@@ -188,7 +188,7 @@ def test_nobody_is_told_to_weigh_thousands_from_one_lot():
 
 def test_lots_that_may_be_alike_get_a_bound_and_no_sd_of_zero():
     a = one_analysis()
-    a = replace(a, answer=replace(a.answer, lot_sd=Interval(0, 0, 0.4)))
+    a = with_answers(a, level=replace(a.answer, lot_sd=Interval(0, 0, 0.4)))
     assert "probably under 0.40 g" in dict(basis.basis(a))["Spread"]
 
 

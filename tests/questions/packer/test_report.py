@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from legibility import assert_legible
-from support import ROOT, in_lots
+from support import ROOT, in_lots, with_answers
 
 import chocobayes
 from chocobayes.config.keys import Config
@@ -86,11 +86,11 @@ def test_with_few_lots_the_target_is_a_range_and_small_lots_have_no_inspection()
 
 
 def test_a_range_too_wide_to_use_gives_no_setting_and_no_giveaway():
-    a = analyse(in_lots([[36.9, 37.4, 37.1], [36.5, 37.0, 36.6]], label=35), PACKING)[0]
+    a = analyse(in_lots([[36.9, 37.4, 37.1], [36.5, 37.0, 36.6]], label=35), PACKING)
 
     def told(upper):
         fill = replace(a.packer.fill, target=Interval(35.8, 35.4, upper))
-        changed = replace(a, packer=replace(a.packer, fill=fill))
+        changed = with_answers(a, packer=replace(a.packer, fill=fill))
         return " ".join([*packer.remarks(changed), *dict(packer.answers(changed)).values()])
 
     assert "as a range: 35.4 to 37.5 g" in told(37.5) and "range is 37.5 g" in told(37.5)

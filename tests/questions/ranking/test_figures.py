@@ -9,8 +9,8 @@ from legibility import assert_legible
 
 from chocobayes.config.keys import Config
 from chocobayes.config.units import MILLILITRE
-from chocobayes.present.figures.catalogue import draw
 from chocobayes.present.language import speaking
+from chocobayes.questions.figures import draw
 from chocobayes.questions.rates.fit import estimate_rate
 
 

@@ -16,7 +16,7 @@ NO_DATE: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDa
 TINTS = (0.2, 0.4, 0.6, 0.8, 1.0)  # enough to smooth the edges of lines and letters
 
 
-def encode(figure: Figure, format: str) -> bytes:
+def encode(figure: Figure, format: str = "png") -> bytes:
     """An SVG holds its letters as outlines and a PDF embeds its fonts, so neither needs ours."""
     file = io.BytesIO()
     with our_settings():

@@ -10,9 +10,10 @@ from scipy.special import ndtri
 
 from chocobayes.arrays import Floats
 from chocobayes.inference.interval import Interval
-from chocobayes.present.figures import marks, ticks
+from chocobayes.present.figures import ticks
 from chocobayes.present.figures.style import BLUE, GREY, PALE_BLUE
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 
 ROW = 0.46  # inches
 PEAK, WORDS = 0.48, 0.57  # heights within a row, of the hill's top and of the text over it

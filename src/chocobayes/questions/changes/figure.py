@@ -9,7 +9,7 @@ from chocobayes.arrays import Array, Floats
 from chocobayes.inference.interval import tails
 from chocobayes.ingest.product import Product
 from chocobayes.present import wording
-from chocobayes.present.figures import marks, ticks
+from chocobayes.present.figures import ticks
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.style import (
     BLUE,
@@ -22,6 +22,7 @@ from chocobayes.present.figures.style import (
     SOFT_INK,
 )
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.history.record import SLIP
 
@@ -65,7 +66,7 @@ def _note(analysis: Analysis) -> str:
         "off": _("Changes were not looked for."),
     }[analysis.answer.history.verdict]
     doubt = _("Some dates look mistyped, so the order may be wrong.")
-    return wording.paragraph([verdict, doubt if analysis.queries.dates else ""])
+    return wording.paragraph([verdict, doubt if analysis.answer.queries.dates else ""])
 
 
 def _draw_history(axes: Axes, analysis: Analysis) -> None:

@@ -1,1 +1,26 @@
-"""TODO"""
+"""Do the shops, filling heads or buyers of a column differ?"""
+
+from typing import TYPE_CHECKING
+
+from chocobayes.questions.question import FigureSpec, Question
+
+if TYPE_CHECKING:
+    from chocobayes.arrays import Coded
+    from chocobayes.ingest.overview import Overview
+
+
+def _has_groups(columns: dict[str, "Coded"]) -> bool:
+    return any(len(values.pruned().names) > 1 for values in columns.values())
+
+
+def _has_rate_groups(overview: "Overview") -> bool:
+    return any(_has_groups(packs.groups) for packs in overview.counted.values())
+
+
+QUESTION = Question(
+    tables=("groups",),
+    product_figures={
+        "groups": FigureSpec(("analysis",), lambda product, _: _has_groups(product.groups))
+    },
+    figures_across={"rate_groups": FigureSpec(("rates",), _has_rate_groups)},
+)

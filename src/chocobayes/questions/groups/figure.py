@@ -7,11 +7,11 @@ from matplotlib.figure import Figure
 from chocobayes.arrays import Array, Floats
 from chocobayes.config.units import GRAM, Unit
 from chocobayes.present import wording as w
-from chocobayes.present.figures import marks
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.lettering import shorten
 from chocobayes.present.figures.style import BLUE, GREY, RED
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.groups.fit import Comparison
 from chocobayes.questions.groups.wording import axis_names, heading, unit_size

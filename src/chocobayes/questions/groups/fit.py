@@ -15,6 +15,7 @@ from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.groups.cells import Cells
 from chocobayes.models.groups.means import fit_means
 from chocobayes.models.groups.rates import draw_rates
+from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.history.record import SLIP
 
 FEWEST_PACKS = 3  # fewer may be freaks
@@ -52,6 +53,12 @@ class Comparison:
     one_lot: bool  # the comparison then speaks for that lot alone
     blanks: int  # packs left out for having no value in the column
     across_changes: bool  # whether packs from before a change were brought to today's level
+
+
+def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> list[Comparison]:
+    """Compare the packs' weights by each column of `compare_by`."""
+    answer = analysis.answer
+    return compare_amounts("weight", product, answer.history.level_of_pack, config, answer.tare_sd)
 
 
 def compare_amounts(

@@ -11,7 +11,7 @@ from chocobayes.questions.groups.fit import FEWEST_PACKS, LEAST_MASS, Comparison
 from chocobayes.questions.groups.wording import axis_names, heading, unit_size
 from chocobayes.questions.level.cautions import one_lot
 from chocobayes.questions.rates.fit import Rate
-from chocobayes.questions.study import Contents
+from chocobayes.questions.study import Study
 
 MOST_TOLD = 3  # groups that get a sentence each
 MOST_ROWS = 30
@@ -115,8 +115,8 @@ def rows(comparison: Comparison, unit: Unit = GRAM) -> list[tuple[str, str, Cell
     ]
 
 
-def method(contents: Contents) -> str:
-    if not any(a.groups for a in contents.analyses) and not any(r.groups for r in contents.rates):
+def method(study: Study) -> str:
+    if not any(a.groups for a in study.analyses) and not any(r.groups for r in study.rates):
         return ""
     return _(
         "Each pack is its level, plus normal effects of its group, of its lot and of that group "

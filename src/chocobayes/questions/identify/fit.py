@@ -6,8 +6,11 @@ import numpy as np
 from scipy.special import betaln, stdtr
 
 from chocobayes.arrays import Array, Floats
+from chocobayes.config.keys import AnalysisConfig
 from chocobayes.inference.bayes_rule import Update, log_of, update
+from chocobayes.ingest.product import Product
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.study import Study
 
 STRANGER_PRIOR = 0.01  # that a pack is of none of the known products
 STRANGER_SPAN = 10.0  # such a pack's weight and count are log-uniform over this factor
@@ -22,6 +25,20 @@ class Identification:
     like_none: Array
 
 
+def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> tuple[Floats, Floats]:
+    """Return the product's piece counts, and how often each was seen."""
+    values, counts = np.unique(product.pieces[~np.isnan(product.pieces)], return_counts=True)
+    return values, counts.astype(float)
+
+
+def fit_across(study: Study) -> Identification | None:
+    """Give each unknown pack's probability of being each product, if there are such packs."""
+    if not len(unknown := study.overview.unknown):
+        return None
+    columns = unknown.reindex(columns=["net_weight", "scale_step", "ball_number"])
+    return identify(study.analyses, *np.array(columns, dtype=float).T)
+
+
 def identify(
     analyses: list[Analysis], weights: Floats, steps: Floats, pieces: Floats
 ) -> Identification:
@@ -32,13 +49,13 @@ def identify(
         for i, analysis in enumerate(analyses):
             log_likelihood[steps == step, i] = _log_weight_density(analysis, values, step)[where]
     log_stranger = -np.log(weights * np.log(STRANGER_SPAN))
-    counted, seen = ~np.isnan(pieces), [a.piece_counts for a in analyses if len(a.piece_counts[0])]
+    counted, seen = ~np.isnan(pieces), [a.identify for a in analyses if len(a.identify[0])]
     if seen:
         counts = pieces[counted]
         # A product whose pieces nobody counted is given the counts of all products together.
         pooled = tuple(map(np.concatenate, zip(*seen, strict=True)))
         for i, analysis in enumerate(analyses):
-            own = analysis.piece_counts if len(analysis.piece_counts[0]) else pooled
+            own = analysis.identify if len(analysis.identify[0]) else pooled
             log_likelihood[counted, i] += log_of(_count_chance(counts, *own))
         log_stranger[counted] -= np.log((counts + 1) * np.log(STRANGER_SPAN))
     result = update([analysis.n for analysis in analyses], log_likelihood)

@@ -11,9 +11,12 @@ import numpy as np
 from scipy.special import gammaln
 
 from chocobayes.arrays import Array
+from chocobayes.config.keys import AnalysisConfig
 from chocobayes.inference.interval import Interval
+from chocobayes.ingest.product import Product
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.labels.occasions import Occasions
+from chocobayes.questions.study import Study
 
 # Before the order is seen: the chance that a label a little under, or over, another replaced it.
 PRIOR_CUT = 0.7
@@ -45,12 +48,22 @@ class LabelCut:
     by_row_order: bool  # undated rows of one file, whose order was taken as time
 
 
+def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Occasions | None:
+    """Note when the product was weighed, unless changes are not looked for."""
+    return Occasions.of(product) if config.find_changes else None
+
+
+def fit_across(study: Study) -> list[LabelCut]:
+    """Find the labels that took another's place."""
+    return find_label_cuts(study.analyses)
+
+
 def find_label_cuts(analyses: list[Analysis]) -> list[LabelCut]:
     """By family, oldest first. A label replaces at most one other, and is replaced at most once."""
     families = defaultdict(list)
     for a in analyses:
-        if a.family and a.label and a.occasions and not a.queries.label:
-            families[a.family, a.unit.base].append((a, a.occasions))
+        if a.family and a.label and a.labels and not a.answer.queries.label:
+            families[a.family, a.unit.base].append((a, a.labels))
     cuts = []
     for members in families.values():
         dated = [(a, seen.days.astype(np.int64)) for a, seen in members if len(seen.days)]

@@ -7,12 +7,13 @@ from matplotlib.figure import Figure
 from chocobayes.arrays import Array, Floats
 from chocobayes.ingest.product import Product
 from chocobayes.present import wording
-from chocobayes.present.figures import histogram, marks
+from chocobayes.present.figures import histogram
 from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
 from chocobayes.present.figures.lettering import wrap
 from chocobayes.present.figures.style import BLUE, GREY, ORANGE, PALE
 from chocobayes.present.figures.ticks import LINE
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.history.record import SLIP
 

@@ -28,7 +28,7 @@ def basis(a: Analysis) -> list[tuple[str, str]]:
 
 
 def article_priors(a: Analysis) -> str:
-    prior = a.article.prior
+    prior = a.subsets.prior
     amounts = {name: w.amount(getattr(prior, name), a.unit, 4) for name in ("centre", "sd_max")}
     if not prior.proper:
         return _("Priors: the mean is flat, and sd ~ Uniform(0, {sd_max}).", **amounts)

@@ -11,8 +11,8 @@ NOTABLE_TARE = 0.1  # its standard error, as a share of the width of the mean's 
 
 def alerts(a: Analysis) -> list[str]:
     """What may make the headline wrong, and wants a look at the sheet or the config."""
-    found = [_label_query(a), *map(_date_query, a.queries.dates[:MOST_NAMED]), _slips(a)]
-    if (more := len(a.queries.dates) - MOST_NAMED) > 0:
+    found = [_label_query(a), *map(_date_query, a.answer.queries.dates[:MOST_NAMED]), _slips(a)]
+    if (more := len(a.answer.queries.dates) - MOST_NAMED) > 0:
         found.append(
             ngettext(
                 "{n} more stretch of dates looks as odd.",
@@ -86,7 +86,7 @@ def _rows(rows: Rows) -> str:
 
 
 def _label_query(a: Analysis) -> str:
-    if not (query := a.queries.label):
+    if not (query := a.answer.queries.label):
         return ""
     return _(
         "Check the label: {label} is far from the {typical} weighed on {rows}. "

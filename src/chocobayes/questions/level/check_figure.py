@@ -7,11 +7,12 @@ from scipy.special import ndtri
 from chocobayes.arrays import Floats
 from chocobayes.inference.interval import tails
 from chocobayes.present import wording
-from chocobayes.present.figures import marks, ticks
+from chocobayes.present.figures import ticks
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.histogram import names_of_packs
 from chocobayes.present.figures.style import CURVES, INK, PALE
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 
 FEW = 10

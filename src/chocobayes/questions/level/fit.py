@@ -1,6 +1,7 @@
 """The answers about one product, by the model with lots."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,10 +16,13 @@ from chocobayes.inference.sampler import Chains
 from chocobayes.ingest.product import Product
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.readings import Readings
+from chocobayes.present.netcdf import netcdf
+from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.choice import Check, Choice, check
 from chocobayes.questions.level.corrections import tare_error, unrounded, with_tare_doubt
 from chocobayes.questions.level.history.record import SLIP, History
 from chocobayes.questions.level.needed import find_needed
+from chocobayes.questions.level.queries import Queries, find_queries
 from chocobayes.questions.level.sensitivity import moves, under_other_priors
 from chocobayes.questions.level.series import DRAWS, fit_level
 from chocobayes.questions.level.shape import predict
@@ -87,10 +91,18 @@ class Answer:
     step: float
     scale_hides_spread: bool
     tare_sd: float
+    queries: Queries
 
     @property
     def moves_with_prior(self) -> bool:
         return moves(self.mean, self.under_other_priors)
+
+
+def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
+    """Answer for one product, and save the draws behind the answer."""
+    result, chains = answer(product, analysis.subsets.posteriors, config)
+    analysis.draws["answer"] = partial(netcdf, chains)
+    return result
 
 
 def answer(
@@ -160,6 +172,7 @@ def answer(
         step=float(np.median(readings.steps)),
         scale_hides_spread=readings.hides_spread,
         tare_sd=tare_sd,
+        queries=find_queries(product, [level.mean for level in history.levels]),
     )
     return result, chains
 

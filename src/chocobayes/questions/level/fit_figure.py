@@ -6,10 +6,11 @@ from matplotlib.figure import Figure
 from chocobayes.arrays import Floats
 from chocobayes.ingest.product import Product
 from chocobayes.present import wording
-from chocobayes.present.figures import histogram, marks, ticks
+from chocobayes.present.figures import histogram, ticks
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.style import CURVES, PALE, PALE_ORANGE
 from chocobayes.present.language import _, ngettext
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.history.record import SLIP
 from chocobayes.questions.subsets.predictive import Predictive
@@ -59,7 +60,7 @@ def _note(analysis: Analysis, beyond: int) -> str:
 
 def _expected(analysis: Analysis, weights: Floats) -> dict[str, Floats]:
     """Packs a gram at each weight, by the name of the model."""
-    answer, article = analysis.answer, analysis.article
+    answer, article = analysis.answer, analysis.subsets
     # Where the scale hides the spread, draws with a tiny sd would make spikes.
     blur = answer.step if answer.scale_hides_spread else 0
 

@@ -27,12 +27,12 @@ def _source(a: Analysis) -> str:
 def answers(a: Analysis) -> list[tuple[str, str]]:
     """Questions with their answers."""
     answer, rows = a.answer, []
-    if a.margins and not a.queries.label:
+    if a.margins and not a.answer.queries.label:
         rows.append((_("Against the label"), _margin(a)))
     rows.append((_("The next pack"), _next_pack(a)))
-    if answer.under_label and not a.queries.label:
+    if answer.under_label and not a.answer.queries.label:
         rows.append((_("Packs under the label"), _shortfall(answer.under_label, a)))
-    if (limit := answer.under_limit) and not a.queries.label:
+    if (limit := answer.under_limit) and not a.answer.queries.label:
         weight = w.amount(limit.weight, a.unit, 5)
         question = _("Packs under {weight}, the least that the tolerance allows", weight=weight)
         rows.append((question, _shortfall(limit, a)))

@@ -6,11 +6,12 @@ from matplotlib.figure import Figure
 
 from chocobayes.arrays import Array, Floats
 from chocobayes.present import wording
-from chocobayes.present.figures import marks, ticks
+from chocobayes.present.figures import ticks
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.lettering import shorten_apart
 from chocobayes.present.figures.style import BLUE, GREY, PALE_BLUE, RED, SOFT_INK
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.lots.fit import JudgedLots
 from chocobayes.questions.lots.usual import USUAL

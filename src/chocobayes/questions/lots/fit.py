@@ -10,6 +10,7 @@ from chocobayes.arrays import Array, Floats
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.inference.interval import tails
 from chocobayes.ingest.product import Product
+from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.fit import Answer
 from chocobayes.questions.level.history.record import SLIP
 from chocobayes.questions.lots.moments import LotMoments
@@ -85,6 +86,11 @@ class Judgement(NamedTuple):
     lots: JudgedLots
     layout: Layout
     spreads: Spreads
+
+
+def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> JudgedLots:
+    """Estimate each lot's mean, and say which lots are unusual."""
+    return judge_lots(product, analysis.answer, config).lots
 
 
 def judge_lots(product: Product, answer: Answer, config: AnalysisConfig) -> Judgement:

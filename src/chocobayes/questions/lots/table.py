@@ -6,14 +6,16 @@ import pandas as pd
 from chocobayes.arrays import Array
 from chocobayes.present import wording
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.study import Study
 
 COLUMNS = ["product", "lot", "n", "sample_mean", "mean", "mean_lower", "mean_upper", "unusual"]
 PACKERS_COLUMNS = ["under_limit", "under_twice_limit", "p_pass"]
 LEAST_CHANCE = 1e-4  # as near to certainty as the simulated inspections can show
 
 
-def lot_table(analyses: list[Analysis]) -> pd.DataFrame:
+def lots(study: Study) -> pd.DataFrame:
     """Built by whole columns, since there may be a great many lots."""
+    analyses = study.analyses
     names = COLUMNS + PACKERS_COLUMNS * any(analysis.packer for analysis in analyses)
     parts = [_columns(analysis) for analysis in analyses]
     blanks = [np.full(len(analysis.lots.n), None) for analysis in analyses]

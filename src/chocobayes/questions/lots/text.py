@@ -4,11 +4,11 @@ import numpy as np
 
 from chocobayes.inference.interval import Interval
 from chocobayes.present import wording as w
-from chocobayes.present.figures.catalogue import shows_lots
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.lots import shows_lots
 from chocobayes.questions.lots import usual as usual_lots
-from chocobayes.questions.study import Contents
+from chocobayes.questions.study import Study
 
 LATEST_ROWS, NOTABLE_ROWS = 5, 15
 MOST_NAMED = 6
@@ -133,8 +133,8 @@ def _estimate(a: Analysis, lot: int, width: float) -> str:
     return w.bracketed(estimate, w.between(*ends))
 
 
-def method(contents: Contents) -> str:
-    if not any(are_shown(a) or remarks(a) for a in contents.analyses):
+def method(study: Study) -> str:
+    if not any(are_shown(a) or remarks(a) for a in study.analyses):
         return ""
     return _(
         "A lot is unusual where its average lies outside the range that holds {mass} of usual lots "

@@ -6,10 +6,10 @@ from matplotlib.figure import Figure
 from chocobayes.config.tolerance import Rule
 from chocobayes.config.units import Unit
 from chocobayes.present import wording
-from chocobayes.present.figures import marks
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.style import BLUE, GREY, ORANGE, PALE_ORANGE
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.packer.fill_target import LOTS_THAT_MEET
 

@@ -12,9 +12,10 @@ from chocobayes.config.keys import AnalysisConfig, PackerConfig
 from chocobayes.config.tolerance import Rule, fill_rules, tolerance_limit, twice_the_tolerance
 from chocobayes.inference.interval import tails
 from chocobayes.ingest.product import Product
+from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.fit import FLOAT_NOISE, Answer
 from chocobayes.questions.level.history.record import SLIP, History
-from chocobayes.questions.lots.fit import JudgedLots, Judgement, Layout
+from chocobayes.questions.lots.fit import JudgedLots, Judgement, Layout, judge_lots
 from chocobayes.questions.lots.spreads import Spreads
 from chocobayes.questions.lots.usual import OWN_SPREAD_LOTS
 from chocobayes.questions.packer.fill_target import FillTarget
@@ -53,6 +54,15 @@ class Packer:
     @property
     def is_sharp(self) -> bool:
         return self.fill is not None and not self.doubt and not self.fill.unseen
+
+
+def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Packer | None:
+    """Answer a packer's questions, if the config asks for that."""
+    if config.packer is None:
+        return None
+    return advise_packer(
+        product, judge_lots(product, analysis.answer, config), analysis.answer, config
+    )
 
 
 def advise_packer(

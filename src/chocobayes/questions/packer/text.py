@@ -14,7 +14,7 @@ from chocobayes.questions.packer import inspection
 from chocobayes.questions.packer import scatter as within_lots
 from chocobayes.questions.packer.fill_target import LOTS_THAT_MEET, FillTarget
 from chocobayes.questions.packer.fit import Packer
-from chocobayes.questions.study import Contents
+from chocobayes.questions.study import Study
 
 NO_USE = 0.25  # of the label: nobody could set a filler by a range this wide
 BY_THE_YEAR = {"g": Unit("kg", "g", 1e3), "ml": Unit("l", "ml", 1e3)}
@@ -249,8 +249,8 @@ def _plan(a: Analysis, packer: Packer, plan: inspection.Plan) -> str:
     return w.paragraph([test, assumed])
 
 
-def method(contents: Contents) -> str:
-    if not contents.overview.config.packer:
+def method(study: Study) -> str:
+    if not study.overview.config.packer:
         return ""
     return _(
         "Lot means are taken as normal, and as differing at least a little. Within a lot, packs "

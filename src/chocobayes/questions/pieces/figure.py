@@ -6,10 +6,11 @@ from matplotlib.figure import Figure
 
 from chocobayes.arrays import Array
 from chocobayes.ingest.product import Product
-from chocobayes.present.figures import marks, ticks
+from chocobayes.present.figures import ticks
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.style import BLUE, GREY, PALE_BLUE, RED
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.history.record import SLIP
 from chocobayes.questions.pieces.fit import Pieces

@@ -12,6 +12,7 @@ from chocobayes.inference.interval import Interval
 from chocobayes.ingest.product import Product
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.lots import Lots
+from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.groups.fit import STRAY, Comparison, compare_amounts
 from chocobayes.questions.level.history.record import SLIP, Change, History, Span, Verdict
 from chocobayes.questions.level.history.splits import best_splits
@@ -68,6 +69,13 @@ class Pieces:
     former_piece_weight: float | None  # before the last change
     miscounts: list[Miscount]
     clusters: Clusters | None
+
+
+def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Pieces | None:
+    """Answer for the packs that were counted, and add their counts to the groups compared."""
+    pieces, comparisons = count_pieces(product, analysis.answer.history.level_of_pack, config)
+    analysis.groups.extend(comparisons)
+    return pieces
 
 
 def count_pieces(

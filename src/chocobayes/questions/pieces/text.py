@@ -2,7 +2,6 @@
 
 from chocobayes.config.units import Unit
 from chocobayes.present import wording as w
-from chocobayes.present.figures.catalogue import FEWEST_COUNTED
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.changes import text as changes
@@ -10,8 +9,9 @@ from chocobayes.questions.changes.text import MOST_EVENTS, place
 from chocobayes.questions.groups.fit import STRAY
 from chocobayes.questions.level import cautions
 from chocobayes.questions.level.history.record import Change
+from chocobayes.questions.pieces import FEWEST_COUNTED
 from chocobayes.questions.pieces.fit import CLUSTER_GAP, STRIKING, Clusters, Pieces
-from chocobayes.questions.study import Contents
+from chocobayes.questions.study import Study
 
 NOTABLE = 0.02  # the share by which the weight of a piece must move, to be mentioned
 MOST_CLUSTERS = 3  # that are told one by one
@@ -59,12 +59,12 @@ def shrank(a: Analysis) -> list[str]:
 
 
 def is_drawn(a: Analysis) -> bool:
-    values, packs = a.piece_counts
+    values, packs = a.identify
     return len(values) > 1 and packs.sum() >= FEWEST_COUNTED
 
 
-def method(contents: Contents) -> str:
-    if not any(a.pieces for a in contents.analyses):
+def method(study: Study) -> str:
+    if not any(a.pieces for a in study.analyses):
         return ""
     return _(
         "Counts go through the same model and the same search for changes as weights, with the "

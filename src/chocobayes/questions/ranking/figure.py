@@ -10,11 +10,12 @@ from chocobayes.arrays import Array
 from chocobayes.config.units import BY_SPELLING, Unit
 from chocobayes.inference.interval import Interval
 from chocobayes.present import wording
-from chocobayes.present.figures import marks, ticks
+from chocobayes.present.figures import ticks
 from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
 from chocobayes.present.figures.lettering import shorten, shorten_apart, width
 from chocobayes.present.figures.style import BLUE, GREY, INK, LABEL_LINE, PALE, RED, SOFT_INK
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.ranking.fit import rank, standing
 

@@ -23,12 +23,16 @@ class Ranking:
     first: list[Analysis]
     last: list[Analysis]
 
+    @property
+    def in_order(self) -> list[Analysis]:
+        return self.ranked + self.queried + self.unlabelled
+
 
 def standing(analysis: Analysis) -> Standing:
     below = analysis.answer.chance_mean_below_label
     if below is None:
         return "no label"
-    if analysis.queries.label:
+    if analysis.answer.queries.label:
         return "queried"
     if abs(below - 0.5) <= analysis.mass / 2:
         return "unclear"

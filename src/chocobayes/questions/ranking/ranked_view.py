@@ -113,9 +113,9 @@ def _contents(a: Analysis) -> str:
 
 def _remark(a: Analysis) -> str:
     """The one thing that most qualifies this row."""
-    if a.queries.label:
+    if a.answer.queries.label:
         return _("check the label")
-    if a.queries.dates:
+    if a.answer.queries.dates:
         return _("check the dates")
     if not a.answer.converged:
         return _("not converged")

@@ -7,9 +7,9 @@ from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.changes import text as changes
 from chocobayes.questions.level import cautions
+from chocobayes.questions.pieces import text as pieces
 from chocobayes.questions.ranking.fit import Ranking, standing
-from chocobayes.questions.study import Contents
-from chocobayes.report.sections import PRODUCT_SECTIONS
+from chocobayes.questions.study import Study
 
 MOST_SHRUNK = 2  # findings that are told in full; more would push the ranking off a phone's screen
 MOST_NAMED = 6
@@ -34,23 +34,23 @@ def tally(ranking: Ranking) -> str:
     return w.paragraph(told) or _unranked(ranking)
 
 
-def findings(contents: Contents) -> list[str]:
+def findings(study: Study) -> list[str]:
     """What follows the tally, but for what shrank."""
-    ranking = contents.ranking
-    calm = "" if shrank(contents) else _nothing_shrank(contents.analyses)
+    ranking = study.ranking
+    calm = "" if shrank(study) else _nothing_shrank(study.analyses)
     return [_extremes(ranking), _unranked(ranking) if ranking.ranked else "", calm]
 
 
-def shrank(contents: Contents, most: int = MOST_SHRUNK) -> list[str]:
+def shrank(study: Study, most: int = MOST_SHRUNK) -> list[str]:
     """What shrank, the least generous first. Beyond `most` findings, only the names are given."""
-    analyses = contents.in_order[::-1]
+    analyses = study.ranking.in_order[::-1]
     found = [
-        (cut.family, changes.label_cut(cut, old, new))
-        for cut, old, new in contents.label_cuts
+        (cut.family, changes.label_cut(cut, study.named[cut.old], study.named[cut.new]))
+        for cut in study.labels
         if cut.label_after < cut.label_before or cut.difference.upper < 0
     ]
     found += [(a.name, changes.latest(a)) for a in analyses if _fell(a)]
-    found += [(a.name, text) for a in analyses for s in PRODUCT_SECTIONS for text in s.shrank(a)]
+    found += [(a.name, text) for a in analyses for text in pieces.shrank(a)]
     names = list(dict.fromkeys(name for name, _text in found))
     if len(found) <= most or len(names) == 1:
         return [text for _name, text in found]

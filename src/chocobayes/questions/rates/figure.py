@@ -6,11 +6,12 @@ from matplotlib.figure import Figure
 from chocobayes.config.keys import Config
 from chocobayes.inference.interval import Interval, tails
 from chocobayes.present import wording
-from chocobayes.present.figures import hills, marks
+from chocobayes.present.figures import hills
 from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
 from chocobayes.present.figures.hills import Hill
 from chocobayes.present.figures.lettering import shorten_apart
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.rates.fit import Belief, Rate, prior_belief
 
 MOST_STEPS, MOST_STEPS_A_RATE = 12, 3  # that are drawn, besides each rate's prior

@@ -1,7 +1,7 @@
 """How often a yes-or-no fact holds of a pack, and how many packs it takes to collect some."""
 
 from bisect import bisect_left
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -12,7 +12,8 @@ from chocobayes.arrays import Array, Floats
 from chocobayes.config.keys import Config, RatePrior
 from chocobayes.inference.bayes_rule import update
 from chocobayes.inference.interval import Interval, tails
-from chocobayes.questions.groups.fit import Comparison
+from chocobayes.questions.groups.fit import Comparison, compare_rate
+from chocobayes.questions.study import Study
 from chocobayes.questions.subsets.fits import subset_sizes
 
 CHANCES = (0.5, 0.9)
@@ -174,3 +175,12 @@ def prior_belief(prior: RatePrior, hits: int = 0, n: int = 0) -> Belief:
     grid = np.concatenate([rates, np.linspace(rates[0], rates[-1], GRID_POINTS), peak, pressed])
     grid = np.unique(grid.clip(rates[0], rates[-1]))
     return GridBelief(grid, np.interp(grid, rates, weights))
+
+
+def fit_across(study: Study) -> list[Rate]:
+    """Estimate each of the config's rates, over all packs and by group."""
+    overview, config, rates = study.overview, study.config, []
+    for name, hits in overview.outcomes.items():
+        groups = compare_rate(hits, overview.counted[name], config.rates[name].prior, config)
+        rates.append(replace(estimate_rate(name, hits, config), groups=groups))
+    return rates

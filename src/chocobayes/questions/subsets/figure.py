@@ -7,11 +7,12 @@ from scipy.special import ndtri
 
 from chocobayes.inference.interval import Interval, tails
 from chocobayes.present import wording
-from chocobayes.present.figures import hills, marks, ticks
+from chocobayes.present.figures import hills, ticks
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.hills import Hill
 from chocobayes.present.figures.style import INK, ORANGE, RED
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.subsets.figure_notes import article_canvas, axis_names
 from chocobayes.questions.subsets.fits import OUTLINE, Fit
@@ -20,7 +21,7 @@ FEWEST_FOR_AXIS = 5  # under so many packs an interval is mostly prior, and may 
 
 
 def posterior(analysis: Analysis) -> Figure:
-    fit, unit = analysis.article.normal_fits[-1], analysis.unit
+    fit, unit = analysis.subsets.normal_fits[-1], analysis.unit
     canvas = article_canvas(analysis, _("mean and spread of {packs}", packs=wording.packs(fit.n)))
     for axes, (name, axis_name) in zip(canvas.row(2, 1.2), axis_names(unit).items(), strict=True):
         hill, best = _hill(analysis, fit, name), fit.best[name]
@@ -52,7 +53,7 @@ def subsets(analysis: Analysis) -> Figure:
 
 
 def draw_subsets(canvas: Canvas, analysis: Analysis) -> Figure:
-    fits, unit = analysis.article.normal_fits, analysis.unit
+    fits, unit = analysis.subsets.normal_fits, analysis.unit
     panels = canvas.row(2, hills.ROW * (len(fits) + 1))
     for axes, (name, axis_name) in zip(panels, axis_names(unit).items(), strict=True):
         axes.set_xlim(_limits(analysis, name))
@@ -71,7 +72,7 @@ def draw_subsets(canvas: Canvas, analysis: Analysis) -> Figure:
 
 
 def convergence(analysis: Analysis) -> Figure:
-    fits, unit, mass = analysis.article.normal_fits, analysis.unit, wording.mass(analysis.mass)
+    fits, unit, mass = analysis.subsets.normal_fits, analysis.unit, wording.mass(analysis.mass)
     note = _("n = 0 is the prior. An arrow marks an interval that runs off the axis.")
     canvas = article_canvas(analysis, _("intervals against n"), note)
     places = np.arange(len(fits) + 1)
@@ -111,7 +112,7 @@ def convergence(analysis: Analysis) -> Figure:
 
 def _limits(analysis: Analysis, name: str) -> marks.Limits:
     """One linear axis for all n, which leaves out the widest so that the narrowing shows."""
-    fits = analysis.article.normal_fits
+    fits = analysis.subsets.normal_fits
     fewest = max(FEWEST_FOR_AXIS, analysis.n**0.5 / FEWEST_FOR_AXIS)  # more, among very many packs
     shown = [fit for fit in fits if fit.n >= fewest] or fits[-1:]
     lower, upper = marks.padded(np.array([fit.best[name] for fit in shown]), 0.25)
@@ -125,7 +126,7 @@ def _hill(analysis: Analysis, fit: Fit, name: str) -> Hill:
 
 def _prior_interval(analysis: Analysis, name: str) -> Interval:
     """NaN for a flat prior, which has none."""
-    prior, shares = analysis.article.prior, np.array([0.5, *tails(analysis.mass)])
+    prior, shares = analysis.subsets.prior, np.array([0.5, *tails(analysis.mass)])
     if name == "sd":
         return Interval(*prior.sd_max * shares)
     return (
@@ -136,7 +137,7 @@ def _prior_interval(analysis: Analysis, name: str) -> Interval:
 
 
 def _prior_hill(analysis: Analysis, name: str, axes: Axes) -> Hill:
-    prior, size = analysis.article.prior, analysis.unit.size
+    prior, size = analysis.subsets.prior, analysis.unit.size
     interval = _prior_interval(analysis, name).against(0, size)
     if name == "sd":
         return Hill(np.array([0, prior.sd_max / size]), np.ones(2), interval)

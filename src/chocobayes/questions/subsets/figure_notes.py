@@ -2,9 +2,9 @@
 
 from chocobayes.config.units import Unit
 from chocobayes.present import wording
-from chocobayes.present.figures import marks
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 
 
@@ -34,6 +34,6 @@ def _cautions(analysis: Analysis) -> list[str]:
         )
     if analysis.answer.slips:
         cautions.append(_("It includes the packs that the answer sets apart."))
-    if not all(fit.converged for fit in analysis.article.normal_fits):
+    if not all(fit.converged for fit in analysis.subsets.normal_fits):
         cautions.append(_("The sampler did not converge: do not rely on it here."))
     return cautions

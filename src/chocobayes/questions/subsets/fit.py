@@ -1,6 +1,7 @@
 """The article's analysis: independent packs, its priors, and growing subsets of the packs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 from chocobayes.arrays import Parameters
 from chocobayes.config.keys import AnalysisConfig
@@ -8,6 +9,8 @@ from chocobayes.inference.sampler import TRACED_WALKERS
 from chocobayes.ingest.product import Product
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
+from chocobayes.present.netcdf import netcdf
+from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.subsets.fits import Fit, Posterior, fit_models, subset_sizes
 from chocobayes.questions.subsets.predictive import Predictive
 
@@ -24,6 +27,8 @@ class Article:
     predictive: Predictive
     warm_up: Parameters
     trace: Parameters
+    # Each model's posterior on all packs, for later questions to reuse. These are not stored.
+    posteriors: list[Posterior] = field(default_factory=list, init=False, compare=False)
 
     @property
     def normal_fits(self) -> list[Fit]:
@@ -48,3 +53,11 @@ def follow_article(product: Product, config: AnalysisConfig) -> tuple[Article, l
         trace={name: own.chains.draws[name][:, :TRACED_WALKERS] for name in own.model.reported},
     )
     return article, posteriors
+
+
+def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Article:
+    """Fit the independent-packs models to each subset, and save the draws on all packs."""
+    article, posteriors = follow_article(product, config)
+    article.posteriors.extend(posteriors)
+    analysis.draws["posterior"] = partial(netcdf, posteriors[0].chains)
+    return article

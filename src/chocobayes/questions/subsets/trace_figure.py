@@ -6,9 +6,9 @@ from matplotlib.figure import Figure
 
 from chocobayes.arrays import Floats
 from chocobayes.present import wording
-from chocobayes.present.figures import marks
 from chocobayes.present.figures.style import BLUE, GREEN, ORANGE, PALE, PURPLE
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.subsets.figure_notes import article_canvas, axis_names
 
@@ -16,7 +16,7 @@ ENSEMBLES = (BLUE, ORANGE, GREEN, PURPLE)
 
 
 def trace(analysis: Analysis) -> Figure:
-    article, unit = analysis.article, analysis.unit
+    article, unit = analysis.subsets, analysis.unit
     worst = article.normal_fits[-1].worst
     note = _(
         "One walker from each of emcee's ensembles. After warm-up they should overlap, with no "

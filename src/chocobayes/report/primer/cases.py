@@ -167,7 +167,7 @@ class Weighing(Case):
 
     def solve(self) -> Analysis:
         packs = Product.of("Example", self.label_weight, self.weights)
-        return analyse(packs, AnalysisConfig())[0]
+        return analyse(packs, AnalysisConfig())
 
 
 class Cases(Section):

@@ -5,11 +5,12 @@ from matplotlib.figure import Figure
 
 from chocobayes.inference.bayes_rule import Update
 from chocobayes.present import wording
-from chocobayes.present.figures import hills, marks, ticks
+from chocobayes.present.figures import hills, ticks
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.lettering import shorten
 from chocobayes.present.figures.style import BLUE, CURVES, GREY, INK, ORANGE, PALE_BLUE, SOFT_INK
 from chocobayes.present.language import _
+from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.subsets import figure as learning
 from chocobayes.report.primer.cases import GridSolution, Toss

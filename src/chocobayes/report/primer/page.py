@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from matplotlib.figure import Figure
 
 from chocobayes.inference.bayes_rule import Update
-from chocobayes.present.figures.catalogue import encode
+from chocobayes.present.figures.encoding import encode
 from chocobayes.present.figures.style import our_settings
 from chocobayes.present.html import render
 from chocobayes.present.language import translate

@@ -42,7 +42,7 @@ def label_name(analysis: Analysis) -> str:
     """With the amount as its owner typed it."""
     assert analysis.label
     typed = analysis.label_text or wording.amount(analysis.label, analysis.unit)
-    text = _("Label, {label}: mistyped?") if analysis.queries.label else _("Label, {label}")
+    text = _("Label, {label}: mistyped?") if analysis.answer.queries.label else _("Label, {label}")
     return text.format(label=typed)
 
 

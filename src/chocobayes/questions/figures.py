@@ -1,0 +1,53 @@
+"""Which figures a project has, and drawing one by its name."""
+
+from typing import TYPE_CHECKING, Any
+
+from chocobayes.questions import registry
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from chocobayes.config.keys import Config
+    from chocobayes.ingest.overview import Overview
+    from chocobayes.ingest.product import Product
+
+OF_A_PRODUCT = {k: v for q in registry.QUESTIONS.values() for k, v in q.product_figures.items()}
+ACROSS_PRODUCTS = {k: v for q in registry.QUESTIONS.values() for k, v in q.figures_across.items()}
+FIGURES = OF_A_PRODUCT | ACROSS_PRODUCTS
+
+
+def product_figures(product: "Product", config: "Config") -> list[str]:
+    """Name the figures that this product has."""
+    return [name for name, spec in OF_A_PRODUCT.items() if spec.exists(product, config)]
+
+
+def figures_across(overview: "Overview") -> list[str]:
+    """Name the project's figures that span products."""
+    return [name for name, spec in ACROSS_PRODUCTS.items() if spec.exists(overview)]
+
+
+def formats(config: "Config") -> list[str]:
+    """Name the file formats that each figure is written in, PNG first."""
+    return list(dict.fromkeys(["png", *config.figure_formats]))
+
+
+def draw(name: str, **sources: Any) -> "Figure":
+    """Draw a figure in the language being spoken.
+
+    Each source that it needs is taken from `sources`, or else from the `study` among them.
+    """
+    from chocobayes.present.figures.style import our_settings
+
+    spec = FIGURES[name]
+    function = getattr(registry.part(registry.FIGURES[name], spec.module), name)
+    with our_settings():
+        return function(
+            *(sources[n] if n in sources else getattr(sources["study"], n) for n in spec.needs)
+        )
+
+
+def encode(figure: "Figure", format: str = "png") -> bytes:
+    """Return the bytes of a figure's file."""
+    from chocobayes.present.figures import encoding
+
+    return encoding.encode(figure, format)

@@ -1,0 +1,56 @@
+"""What a question declares about itself, so that the workflow can plan before anything is fitted.
+
+The Snakefile imports every declaration on each run, so they import nothing slow.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+
+def always(*_sources: object) -> bool:
+    """Say that a figure is drawn whatever the data."""
+    return True
+
+
+class FigureSpec(NamedTuple):
+    """How to get a figure: call the function of its name in `module` with the sources it `needs`.
+
+    A product's figure may need `analysis`, `product` and `config`, and `exists` is given the
+    product and the config. A figure across products may need any attribute of the study, and
+    `exists` is given the overview.
+    """
+
+    needs: tuple[str, ...]
+    exists: Callable[..., bool] = always
+    module: str = "figure"
+
+
+@dataclass(frozen=True)
+class Question:
+    """The names of the tables, figures and files of draws that a question adds to the results."""
+
+    tables: tuple[str, ...] = ()
+    product_figures: Mapping[str, FigureSpec] = field(default_factory=dict)
+    figures_across: Mapping[str, FigureSpec] = field(default_factory=dict)
+    draws: tuple[str, ...] = ()
+
+
+class Urgency(IntEnum):
+    """The order of the findings on the first screen, which shows the first few."""
+
+    CHECK_THE_DATA = 0
+    UNDER_THE_LABEL = 1
+    FELL = 2
+    DIFFERS = 3
+    NOTABLE = 4
+
+
+class Finding(NamedTuple):
+    """A sentence that can be quoted alone, so it names its product."""
+
+    text: str
+    urgency: Urgency
+    question: str  # the folder whose section holds the evidence
+    product: str | None = None  # None where the evidence is not under one product
