@@ -26,6 +26,7 @@ from chocobayes.questions.level.queries import Queries, find_queries
 from chocobayes.questions.level.sensitivity import moves, under_other_priors
 from chocobayes.questions.level.series import DRAWS, fit_level
 from chocobayes.questions.level.shape import predict
+from chocobayes.questions.level.verdict import Doubt, Verdict, decide
 from chocobayes.questions.subsets.fits import Posterior
 from chocobayes.questions.subsets.predictive import Predictive
 
@@ -65,6 +66,8 @@ class Answer:
     mean_with_slips: float | None
 
     mean: Interval
+    verdict: Verdict | None  # None with no label
+    doubt: Doubt | None  # why the verdict is unsure
     lot_sd: Interval | None
     pack_sd: Interval
     draws: Parameters
@@ -138,7 +141,21 @@ def answer(
     if readings.hides_spread:
         fixed_reach = np.inf
     needed = find_needed(mean, draws, (readings.n, lots), precision, fixed_reach, mass)
+    others = under_other_priors(level, chains.draws["mean"], mass)
+    queries = find_queries(product, [level.mean for level in history.levels])
+    verdict, doubt = None, None
+    if label:
+        verdict, doubt = decide(
+            mean,
+            label,
+            label_is_queried=bool(queries.label),
+            scale_error=getattr(product, "scale_error", 0.0),
+            with_outliers=mean.against(readings.mean - seen.mean()),
+            under_other_priors=tuple(others.values()),
+        )
     result = Answer(
+        verdict=verdict,
+        doubt=doubt,
         packs=readings.n,
         lots=lots,
         lots_are_single_packs=lots == readings.n,
@@ -168,11 +185,11 @@ def answer(
         lots_needed=needed.lots,
         more_packs_would_do=needed.same_lots_would_do,
         prior=prior,
-        under_other_priors=under_other_priors(level, chains.draws["mean"], mass),
+        under_other_priors=others,
         step=float(np.median(readings.steps)),
         scale_hides_spread=readings.hides_spread,
         tare_sd=tare_sd,
-        queries=find_queries(product, [level.mean for level in history.levels]),
+        queries=queries,
     )
     return result, chains
 

@@ -51,6 +51,7 @@ def summary_columns(analysis: Analysis, study: Study) -> dict[str, Any]:
         "lots_needed": answer.lots_needed,
         "p_changed": probability(answer.history.p_changed),
         "set_apart": len(answer.slips),
+        "verdict": answer.verdict,
     }
 
 
