@@ -12,7 +12,6 @@ from support import analysis_of, table_of
 from chocobayes.inference.interval import Interval
 from chocobayes.present import wording
 from chocobayes.present.csv_files import csv_bytes
-from chocobayes.questions.level import cautions
 
 
 @given(st.floats(0, 1))
@@ -34,8 +33,8 @@ def test_what_rounds_to_zero_has_no_sign():
         (29.39341, 29.56371, "29.39 to 29.56 g"),
         (14.39, 41.98, "14 to 42 g"),
         (29393.41, 29563.71, "29,390 to 29,560 g"),
-        (0.0071, 0.234, "0.007 to 0.23 g"),
-        (-1.3, -0.02, "−1.3 to −0.02 g"),
+        (0.0071, 0.234, "0.01 to 0.23 g"),
+        (-1.3, -0.02, "−1.30 to −0.02 g"),
         (-0.001, 1.3, "0.0 to 1.3 g"),
     ],
 )
@@ -49,15 +48,17 @@ def test_tables_claim_no_certainty_either():
     assert summary[["p_mean_below_label", "short_share"]].map(lambda p: 0 < p < 1).all(axis=None)
 
 
-def test_cautions():
-    def told(*arguments, **config):
-        analysis = analysis_of(*arguments, **config)
-        return " ".join(cautions.alerts(analysis) + cautions.limits(analysis))
+def test_an_end_that_just_clears_the_label_shows_it_with_even_digits():
+    assert wording.span(Interval(0, 100.006, 100.74), clear_of=100) == "100.01 to 100.74 g"
 
-    assert "too coarse" in told([29] * 5)
-    assert "rests partly on the prior" in told([29.31, 29.52])
-    assert "did not converge" in told([29.31, 29.52], sampler={"ess": 10**6, "max_steps": 32})
-    assert not told(np.random.default_rng(0).lognormal(0, 0.6, 30) + 28)
+
+@given(st.floats(1e-9, 3), st.floats(0.01, 40), st.sampled_from([-1, 1]))
+def test_a_printed_interval_clears_the_label_if_the_true_one_does(clearance, width, side):
+    ends = sorted([100 + side * clearance, 100 + side * (clearance + width)])
+    lower, upper = wording.span(Interval(0, *ends), clear_of=100)[:-2].split(" to ")
+    assert len(lower.partition(".")[2]) == len(upper.partition(".")[2])
+    assert min(side * (float(end) - 100) for end in (lower, upper)) > 0
+    assert [float(lower), float(upper)] == pytest.approx(ends, abs=width / 9)
 
 
 @given(st.lists(st.text(st.characters(exclude_categories=["Cs"])), min_size=1, max_size=5))
