@@ -106,7 +106,7 @@ def test_too_many_products(refusal, read):
         ("products: /   a: 28", "line 2: products.a: expected 'key: value'"),
         ("products: {a: {aliases: [B]}, b: {}}", "names both"),
         ("credible_mass: 90", "line 1: credible_mass"),
-        ("tolerance: us", "line 1: tolerance: write eu, jp"),
+        ("tolerance: us", "maximum allowable variation (MAV)"),
         ("encoding: klingon", "line 1: encoding"),
         ("seed: 1 / seed: 2", "line 2: 'seed' already stands on line 1"),
         ("columns: {mass: [x]}", "columns.mass"),

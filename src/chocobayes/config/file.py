@@ -175,7 +175,8 @@ class _Flattener:
 
 def _bare(at: Keys) -> dict[str, Any] | None:
     """What a key with no value means: a product, a rate or the packer is there, with defaults."""
-    return {} if at == ("packer",) or at[:-1] in (("products",), ("rates",)) else None
+    is_packer = at == ("packer",) or (at[:1], at[2:]) == (("products",), ("packer",))
+    return {} if is_packer or at[:-1] in (("products",), ("rates",)) else None
 
 
 def _syntax_error(problem: str, node: yaml.Node) -> yaml.MarkedYAMLError:

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from datetime import date
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -11,6 +12,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    PlainValidator,
     field_validator,
     model_validator,
 )
@@ -19,6 +21,7 @@ from chocobayes.config.units import KNOWN, Amount, unit_named
 from chocobayes.text import fold
 
 UNNAMED = "unnamed"
+USUAL_PRECISION = "0.25%"
 
 T = TypeVar("T")
 OneOrMore = Annotated[list[T], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
@@ -35,6 +38,9 @@ Role = Literal[
     "unit",
     "lot",
     "time",
+    "count",
+    "adjusted",
+    "price",
 ]
 
 
@@ -52,9 +58,38 @@ def _as_typed(value: Any) -> float | str:
     return str(amount) if amount.unit else amount.number
 
 
+def _tolerance(value: Any) -> str | float:
+    if (name := fold(str(value))) in ("eu", "jp"):
+        return name
+    if name in ("us", "usa"):
+        raise ValueError(
+            "we have no table for the US. Look up the product's maximum allowable variation (MAV) "
+            "and type it as that product's tolerance, such as tolerance: 0.5 oz"
+        )
+    advice = "write eu, jp or the allowed shortfall in grams, such as 1.5"
+    try:
+        return _amount(amount_in(value).in_base, "", advice)
+    except ValueError:
+        raise ValueError(advice) from None
+
+
+def _day(value: Any) -> str:
+    try:
+        year, month, day = map(int, re.split(r"[-/.]", str(value).removesuffix(" 00:00:00")))
+        if year >= 1900:
+            return date(year, month, day).isoformat()
+    except (ValueError, OverflowError):
+        pass
+    raise ValueError("write a day with the year first, such as 2026-10-01")
+
+
+Day = Annotated[str, BeforeValidator(_day)]  # such as 2026-10-01
+Tolerance = Annotated[Literal["eu", "jp"] | float, PlainValidator(_tolerance)]
 AsTyped = Annotated[float | str, BeforeValidator(_as_typed)]  # text where it names a unit
 # In grams or millilitres, whichever unit it was typed in.
-Size = Annotated[float, BeforeValidator(lambda value: amount_in(value).in_base), Field(gt=0)]
+InBase = Annotated[float, BeforeValidator(lambda value: amount_in(value).in_base)]
+Size = Annotated[InBase, Field(gt=0)]
+SizeOrZero = Annotated[InBase, Field(ge=0)]
 
 
 class Section(BaseModel):
@@ -69,7 +104,17 @@ class OwnPrior(Section):
     sd_max: Size | None = None
 
 
+class PackerConfig(Section):
+    """What a packer tells about the line: its lots, its yearly volume and its costs."""
+
+    lot_size: int | None = Field(None, ge=1)
+    packs_a_year: int | None = Field(None, ge=1)
+    cost_per_kg: Positive | None = None
+
+
 class ProductConfig(Section):
+    """One entry under `products`."""
+
     label_weight: AsTyped | None = None  # see `label`
     aliases: OneOrMore[Text] = []
     tare: OneOrMore[AsTyped] = []  # see `empties`
@@ -77,6 +122,18 @@ class ProductConfig(Section):
     plausible: tuple[Size, Size] | None = None
     prior: OwnPrior = OwnPrior()
     note: Text = ""
+    scale_error: SizeOrZero | None = None
+    tolerance: Tolerance | None = None
+    spec: tuple[Size | None, Size | None] | None = None
+    packer: PackerConfig | None = None
+    density: float | None = Field(None, ge=0.1, le=20)  # g/ml
+
+    @field_validator("spec")
+    @classmethod
+    def _lower_first(cls, spec: Any) -> Any:
+        if spec and None not in spec and spec[0] >= spec[1]:
+            raise ValueError("write the lower limit first, like [97, 106] or [97, null]")
+        return spec if spec and any(spec) else None
 
     @field_validator("label_weight")
     @classmethod
@@ -102,15 +159,11 @@ class ProductConfig(Section):
 
 
 class WideConfig(Section):
-    """Headers of the columns that each hold a pack, or a product."""
+    """Headers of the columns that each hold a pack, a product or a lot."""
 
     packs: OneOrMore[Text] = []
     products: OneOrMore[Text] = []
-
-
-class PackerConfig(Section):
-    lot_size: int | None = Field(None, ge=1)
-    packs_a_year: int | None = Field(None, ge=1)
+    lots: OneOrMore[Text] = []
 
 
 class PriorConfig(Section):
@@ -175,8 +228,8 @@ class AnalysisConfig(Section):
     )
     credible_mass: float = Field(0.90, ge=0.5, le=0.999)
     seed: int = Field(1, ge=0)
-    tolerance: Literal["eu", "jp"] | float = "eu"
-    precision: Text = "0.25%"
+    tolerance: Tolerance = "eu"
+    precision: Text | None = None  # None unless the user set it; see `precision_in_grams`
     find_changes: bool = True
     packer: PackerConfig | None = None
     priors: PriorConfig = PriorConfig()
@@ -188,16 +241,11 @@ class AnalysisConfig(Section):
         switch = str(value).lower() if isinstance(value, str | bool) else ""
         return {} if switch in ("true", "yes") else None if switch in ("false", "no") else value
 
-    @field_validator("tolerance", mode="plain")
-    @classmethod
-    def _table_or_grams(cls, value: Any) -> str | float:
-        if (name := fold(str(value))) in ("eu", "jp"):
-            return name
-        return _amount(value, "g", "write eu, jp or the allowed shortfall in grams, such as 1.5")
-
     @field_validator("precision")
     @classmethod
-    def _grams_or_per_cent(cls, value: str) -> str:
+    def _grams_or_per_cent(cls, value: str | None) -> str | None:
+        if value is None:
+            return None
         unit = "%" if value.endswith("%") else "g"
         advice = "write grams, such as 0.1, or a share of the label, such as 0.25%"
         if not (amount := _amount(value, unit, advice)):
@@ -205,8 +253,10 @@ class AnalysisConfig(Section):
         return f"{amount}{unit}"
 
     def precision_in_grams(self, size: float) -> float:
-        amount = float(self.precision[:-1])
-        return amount * size / 100 if self.precision.endswith("%") else amount
+        """Return the half-width wanted for a product of this size, or else the usual one."""
+        precision = self.precision or USUAL_PRECISION
+        amount = float(precision[:-1])
+        return amount * size / 100 if precision.endswith("%") else amount
 
 
 class Config(AnalysisConfig):
@@ -214,6 +264,9 @@ class Config(AnalysisConfig):
     language: Literal["en", "ja"] = "en"
     figure_formats: OneOrMore[Literal["png", "svg", "pdf"]] = []
     compare_by: OneOrMore[Text] = []
+    since: Day | None = None
+    until: Day | None = None
+    currency: Text = Field("", max_length=20)
     custom: dict[str, Any] = {}
     note: Text = ""
     default_product: Text = Field(UNNAMED, min_length=1)
@@ -226,9 +279,18 @@ class Config(AnalysisConfig):
     decimal_mark: Literal[".", ","] | None = None
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     scale_step: Size | None = None
+    scale_error: SizeOrZero | None = None
+    sheets: OneOrMore[Text] = []
     distinct_files: OneOrMore[Text] = []
     rates: dict[Text, RateConfig] = Field({}, max_length=20)
     sources: dict[Annotated[str, Field(pattern=r"^[^./\\][^/\\]*$")], Source] = {}
+
+    @field_validator("until")
+    @classmethod
+    def _not_before_since(cls, until: str | None, info: Any) -> str | None:
+        if until and until < (info.data.get("since") or ""):
+            raise ValueError("this is before 'since'; swap the two days")
+        return until
 
     @field_validator("unit")
     @classmethod
@@ -273,6 +335,17 @@ class Config(AnalysisConfig):
 
     def entry_of(self, cell: str) -> ProductConfig:
         return self.products.get(self.product_named(cell)) or ProductConfig()
+
+    @property
+    def has_packer(self) -> bool:
+        """Whether the packer's answers are asked for, in general or for some product."""
+        return any(section.packer for section in (self, *self.products.values()))
+
+    def packer_of(self, entry: ProductConfig) -> PackerConfig | None:
+        """Lay a product's own `packer` keys over the general ones."""
+        if not (entry.packer and self.packer):
+            return entry.packer or self.packer
+        return self.packer.model_copy(update=entry.packer.model_dump(exclude_none=True))
 
     def for_analysis(self) -> AnalysisConfig:
         return AnalysisConfig(**{key: getattr(self, key) for key in AnalysisConfig.model_fields})

@@ -39,7 +39,7 @@ from chocobayes.ingest.sources.download import fetch
 from chocobayes.ingest.sources.files import tables_in_files, tables_in_grids
 from chocobayes.ingest.sources.frames import frame_grid
 from chocobayes.ingest.tables.table import Table
-from chocobayes.text import natural_order
+from chocobayes.text import fold, natural_order
 
 Record = TypeVar("Record", Skip, FileReading)
 
@@ -100,7 +100,7 @@ def _load(
     findings, unknown_findings = Findings(raw.folder), Findings(unknown.folder if unknown else "")
     problems: list[Problem | str] = []
     try:
-        checked = _known(raw, config, findings)
+        checked, left_out = _known(raw, config, findings)
     except InputError as error:
         problems += error.problems
     except MemoryError:
@@ -126,11 +126,16 @@ def _load(
         readings=findings.readings + _under_unknown(unknown_findings.readings),
         skipped_count=len(skipped),
         first_skipped=skipped[:FIRST_SKIPPED],
-        outcomes={name: hit[counts] for name, (hit, counts) in hits.items()},
-        counted={name: _counted(checked, lots, groups, rows) for name, (_, rows) in hits.items()},
+        outcomes={name: hit[counts] for name, (hit, counts, *_) in hits.items()},
+        counted={
+            name: _counted(checked, lots, groups, config.rates[name].column, *found[1:])
+            for name, found in hits.items()
+        },
+        left_out=left_out,
+        families=sorted({kind.family for kind in kinds} - {""}),
         unknown=to_identify,
     )
-    return Measurements(frame, products_of(checked, lots, groups), skipped), overview
+    return Measurements(frame, products_of(checked, lots, groups, config), skipped), overview
 
 
 def _read(source: _Source, config: Config, findings: Findings) -> Packs | None:
@@ -139,9 +144,16 @@ def _read(source: _Source, config: Config, findings: Findings) -> Packs | None:
     return join(filled, source.name) if filled else None
 
 
-def _known(source: _Source, config: Config, findings: Findings) -> Checked:
+def _known(source: _Source, config: Config, findings: Findings) -> tuple[Checked, int]:
     if packs := _read(source, config, findings):
-        return check(packs, config, findings)
+        days, inside = packs.date.astype("M8[D]"), np.ones(len(packs), bool)
+        inside &= days >= np.datetime64(config.since) if config.since else True
+        inside &= days <= np.datetime64(config.until) if config.until else True
+        if not inside.any():
+            cause = "no pack has a date within 'since' and 'until'. Change or remove them."
+            raise InputError(Problem(source.name, None, cause))
+        packs = packs if inside.all() else packs.take(inside)
+        return check(packs, config, findings), int((~inside).sum())
     findings.raise_if_any()
     cause = "holds no weights. They need a column named net_weight, in a CSV file or a workbook."
     skips = [
@@ -164,7 +176,7 @@ def _unknown(source: _Source, config: Config, findings: Findings) -> pd.DataFram
 
 def _named_by_config(
     frame: pd.DataFrame, config: Config, path: Path | None, findings: Findings
-) -> tuple[dict[str, Coded], dict[str, tuple[Array, Array]]]:
+) -> tuple[dict[str, Coded], dict[str, tuple[Array, Array, int, dict[str, int]]]]:
     """The groups of each column of `compare_by`, and the outcomes of each rate."""
     groups, hits = {}, {}
     faults = missing_headers(frame, findings.readings, config)
@@ -185,12 +197,22 @@ def _named_by_config(
     return groups, hits
 
 
-def _counted(checked: Checked, lots: Coded, groups: dict[str, Coded], rows: Array) -> CountedPacks:
+def _counted(
+    checked: Checked,
+    lots: Coded,
+    groups: dict[str, Coded],
+    own: str,
+    rows: Array,
+    blank: int,
+    unless: dict[str, int],
+) -> CountedPacks:
     pairs = lots.codes[rows].astype(np.int64) * len(checked.kinds) + checked.kind[rows]
     found, codes = np.unique(pairs, return_inverse=True)
     names = [lots.names[lot] for lot in (found // len(checked.kinds)).tolist()]
-    own_groups = {column: values.take(rows) for column, values in groups.items()}
-    return CountedPacks(Coded(codes, names), own_groups, checked.packs.date[rows])
+    own_groups = {
+        column: values.take(rows) for column, values in groups.items() if fold(column) != fold(own)
+    }
+    return CountedPacks(Coded(codes, names), own_groups, checked.packs.date[rows], blank, unless)
 
 
 def _under_unknown(records: list[Record]) -> list[Record]:

@@ -6,13 +6,15 @@ import numpy as np
 import pandas as pd
 
 from chocobayes.arrays import Array, Coded, Floats
+from chocobayes.config.keys import Config
 from chocobayes.ingest.findings import Skip
 from chocobayes.ingest.packs.checks import Checked
 from chocobayes.ingest.packs.lots import renumbered
+from chocobayes.ingest.packs.named_columns import PERIODS
 from chocobayes.ingest.packs.packs import Packs, positions_of_each
 from chocobayes.ingest.product import Product
 from chocobayes.ingest.tables.columns import IS_VOLUME
-from chocobayes.text import natural_order
+from chocobayes.text import fold, natural_order
 
 
 @dataclass(frozen=True)
@@ -22,11 +24,17 @@ class Measurements:
     skipped: list[Skip]
 
 
-def products_of(checked: Checked, lots: Coded, groups: dict[str, Coded]) -> list[Product]:
+def products_of(
+    checked: Checked, lots: Coded, groups: dict[str, Coded], config: Config
+) -> list[Product]:
     packs, products = checked.packs, []
     files = Coded(packs.source, [str(place) for place in packs.places])
     for kind, rows in zip(checked.kinds, positions_of_each(checked.kind), strict=True):
         dates, tared = packs.date[rows], packs.tared[rows]
+        own_lots, in_order = renumbered(lots.take(rows), dates)
+        entry = kind.entry
+        others = {name: cells.take(rows).pruned() for name, cells in packs.carried.items()}
+        few = [(name, cells) for name, cells in others.items() if 1 < len(cells.names) <= 20]
         product = Product(
             name=kind.name,
             label=kind.label,
@@ -34,7 +42,7 @@ def products_of(checked: Checked, lots: Coded, groups: dict[str, Coded]) -> list
             steps=checked.steps[rows],
             dates=dates,
             pieces=packs.pieces[rows],
-            lots=renumbered(lots.take(rows), dates),
+            lots=own_lots,
             files=files.take(rows).pruned(),
             lines=packs.line[rows],
             tared=tared,
@@ -46,6 +54,18 @@ def products_of(checked: Checked, lots: Coded, groups: dict[str, Coded]) -> list
             prior=kind.entry.prior,
             extremes_are_real=kind.entry.plausible is not None,
             note=kind.entry.note,
+            adjusted=packs.adjusted[rows],
+            prices=packs.price[rows],
+            periods=tuple(name for name in groups if fold(name) in PERIODS),
+            other_columns={name: cells.renamed(str.strip) for name, cells in few[:10]},
+            lots_in_order=in_order and all(packs.lot.take(rows).pruned().names),
+            bare_weight=bool(packs.lone_weight[rows].any()),
+            dates_are_best_before=bool(packs.best_before[rows].all()),
+            scale_error=config.scale_error if entry.scale_error is None else entry.scale_error,
+            density=entry.density,
+            spec=entry.spec,
+            tolerance=config.tolerance if entry.tolerance is None else entry.tolerance,
+            packer=config.packer_of(entry),
         )
         products.append(product)
     return sorted(products, key=lambda product: natural_order(product.name))

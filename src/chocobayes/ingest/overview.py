@@ -1,6 +1,6 @@
 """What later stages need of the data besides each product's packs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from chocobayes.arrays import Array, Coded
@@ -20,6 +20,8 @@ class CountedPacks:
     lots: Coded  # never blank; two products never share a code, though they may share a name
     groups: dict[str, Coded]  # by column of `compare_by`
     dates: Array  # NaT where undated
+    blank: int = 0  # packs left out because the rate's column is blank
+    unless: dict[str, int] = field(default_factory=dict)  # packs left out, by column of `unless`
 
 
 @dataclass(frozen=True)
@@ -32,3 +34,5 @@ class Overview:
     outcomes: dict[str, Array]  # by rate: True for each hit, and False for each miss
     counted: dict[str, CountedPacks]  # by rate
     unknown: "pd.DataFrame"
+    left_out: int = 0  # packs outside `since` and `until`, or with no date to tell by
+    families: list[str] = field(default_factory=list)  # products seen under several labels

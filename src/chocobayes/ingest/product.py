@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chocobayes.arrays import Array, Coded, Floats
-from chocobayes.config.keys import OwnPrior
+from chocobayes.config.keys import OwnPrior, PackerConfig
 from chocobayes.config.units import GRAM, Unit
 from chocobayes.ingest.scale import scale_step
 
@@ -26,6 +26,8 @@ class Product:
     files: Coded  # with the sheet, for a workbook
     lines: Array
     tared: Array  # whether the product's one tare was taken off, rather than the pack's own
+    adjusted: Array  # whether the filler was adjusted just before the pack
+    prices: Floats  # paid for the pack; NaN where none is given
     groups: dict[str, Coded] = field(default_factory=dict)  # by column of `compare_by`
     empties: tuple[float, ...] = ()  # the empty packs whose average is the product's one tare
     family: str = ""  # the name that it shares with the same product under other labels
@@ -34,6 +36,17 @@ class Product:
     prior: OwnPrior = field(default_factory=OwnPrior)
     extremes_are_real: bool = False  # the config gives it a `plausible` range
     note: str = ""
+    periods: tuple[str, ...] = ()  # the keys of `groups` that are months, weeks or years
+    other_columns: dict[str, Coded] = field(default_factory=dict)  # unused, and with few values
+    lots_in_order: bool = False  # the lots' codes give their order in time, even with no dates
+    bare_weight: bool = False  # a plain `weight` with no tare was taken as the net weight
+    dates_are_best_before: bool = False
+    scale_error: float | None = None  # how far the scale may be off; None stands for one step
+    density: float | None = None  # in g/ml
+    spec: tuple[float | None, float | None] | None = None  # a customer's limits
+    # Its own settings laid over the general ones. Where these are None, the general ones hold.
+    tolerance: str | float | None = None
+    packer: PackerConfig | None = None
 
     @classmethod
     def of(cls, name: str, label: float | None, weights: ArrayLike, **known: Any) -> Self:
@@ -49,6 +62,8 @@ class Product:
             "files": one_file,
             "lines": np.arange(n) + 2,
             "tared": np.zeros(n, bool),
+            "adjusted": np.zeros(n, bool),
+            "prices": np.full(n, np.nan),
             "label_text": f"{label:.12g} g" if label else "",
         }
         return cls(name, label, values, **(defaults | known))
@@ -57,5 +72,8 @@ class Product:
         """Some of its packs, by position or by mask."""
         columns = {k: v[packs] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
         coded = {k: v.take(packs) for k, v in vars(self).items() if isinstance(v, Coded)}
-        groups = {column: values.take(packs) for column, values in self.groups.items()}
-        return replace(self, groups=groups, **columns, **coded)  # type: ignore[arg-type]
+        named = {
+            name: {column: values.take(packs) for column, values in getattr(self, name).items()}
+            for name in ("groups", "other_columns")
+        }
+        return replace(self, **named, **columns, **coded)  # type: ignore[arg-type]

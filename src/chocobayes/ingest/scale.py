@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from chocobayes.arrays import Floats
+from chocobayes.arrays import Array, Floats
 
+STRAYS = 0.05  # the share of readings that may have been typed or worked out with more decimals
 CHANCE = 1e-3  # how rarely a finer scale may give readings that pass for a coarser one's
 
 
@@ -19,9 +20,9 @@ def decimal_step(readings: Floats) -> float:
 
 def scale_step(readings: Floats) -> float:
     """The decimal step, or a multiple of it (0.5 g, 2 g, 50 g) where many readings agree on one."""
-    values, counts = np.unique(readings, return_counts=True)
+    values, counts = _without_strays(*np.unique(readings, return_counts=True))
     step = decimal_step(values)
-    witnesses = len(readings) - int(counts.max()) - 1
+    witnesses = int(counts.sum() - counts.max()) - 1
     common = int(np.gcd.reduce(np.rint((values - values[0]) / step).astype(np.int64)))
     if common <= 1:
         return step
@@ -33,6 +34,17 @@ def scale_step(readings: Floats) -> float:
         ):
             return multiple * step
     return step
+
+
+def _without_strays(values: Floats, counts: Array) -> tuple[Floats, Array]:
+    """Leave out the few readings that have more decimals than all the rest."""
+    for places in range(round(-np.log10(decimal_step(values)))):
+        fits = np.abs(values - values.round(places)) <= 16 * np.spacing(np.abs(values).max())
+        usual, strays = counts[fits], counts[~fits].sum()
+        # Readings that nearly all agree, such as 29.0, say nothing about the step.
+        if strays <= STRAYS * (usual.sum() - usual.max(initial=0)):
+            return values[fits], usual
+    return values, counts
 
 
 def scale_steps(files: list[Floats]) -> list[float]:

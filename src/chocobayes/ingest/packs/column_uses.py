@@ -26,6 +26,8 @@ MEANINGS = {
     "label_weight": N_("label"),
     "unit": N_("unit"),
     "lot": N_("lot"),
+    "adjusted": N_("the filler was adjusted"),
+    "price": N_("price"),
     "wide lot": N_("a pack in each cell"),
     "wide product": N_("one product's packs"),
     "skip_rows": N_("rows to skip"),

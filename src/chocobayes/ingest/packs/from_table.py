@@ -1,5 +1,7 @@
 """A table's rows as packs."""
 
+import re
+
 import numpy as np
 
 from chocobayes.arrays import Array, Coded, Floats
@@ -7,13 +9,15 @@ from chocobayes.config.keys import Config
 from chocobayes.ingest.findings import Findings
 from chocobayes.ingest.packs.column_uses import describe_reading
 from chocobayes.ingest.packs.net_weights import DECIMALS, Weighings
+from chocobayes.ingest.packs.outcomes import NO
 from chocobayes.ingest.packs.packs import Packs
 from chocobayes.ingest.tables.columns import SIZES, Amounts, Columns
+from chocobayes.ingest.tables.numbers import value_in
 from chocobayes.ingest.tables.table import Table
 from chocobayes.ingest.tables.times import at_times, order_of_times
-from chocobayes.text import N_, UNSAVED, is_error, tidy
+from chocobayes.text import N_, UNSAVED, fold, is_blank, is_error, tidy
 
-CARRIED_ROLES = ("unit", "lot", "time")  # whose cells are also kept as written
+CARRIED_ROLES = ("unit", "lot", "time", "adjusted", "price")  # whose cells are also kept as written
 HEAVIEST = 200_000  # grams in a pack
 TOTAL_AT_LEAST = 1.8  # times the heaviest pack above it
 
@@ -38,6 +42,11 @@ def packs_in(table: Table, config: Config, findings: Findings) -> Packs:
         gross=weighed.gross,
         tare=weighed.tare,
         pieces=columns.counts(),
+        adjusted=table.texts("adjusted").map(lambda c: not is_blank(c) and fold(c) not in NO),
+        price=table.texts("price").map(lambda c: value_in(re.sub(r"[^\d.,]", "", c)), float),
+        best_before=np.full(
+            count, "measure_date" in table and table["measure_date"].heading.means("best_before")
+        ),
         label=labels.in_base.round(DECIMALS),
         label_unit=labels.unit,
         reading=weighed.reading,

@@ -1,5 +1,7 @@
 """Which lot each pack belongs to: the one it names, or else its day, or else its file."""
 
+import re
+
 import numpy as np
 
 from chocobayes.arrays import Array, Coded
@@ -20,7 +22,7 @@ def lots_of(packs: Packs) -> Coded:
     return Coded.of(names).take(codes)
 
 
-def renumbered(lots: Coded, dates: Array) -> Coded:
+def renumbered(lots: Coded, dates: Array) -> tuple[Coded, bool]:
     """One product's lots, numbered in order of their first packs. `dates` must be in order.
 
     Rows of one date have no order, so lots that start together go by name: L2, then L10.
@@ -28,5 +30,19 @@ def renumbered(lots: Coded, dates: Array) -> Coded:
     codes, first, which = np.unique(lots.codes, return_index=True, return_inverse=True)
     names = [lots.names[code] for code in codes.tolist()]
     by_name = np.argsort(sorted(range(len(names)), key=lambda i: (len(names[i]), names[i])))
-    order = np.lexsort((np.where(np.isnat(dates[first]), first, by_name), dates[first]))
-    return Coded(np.argsort(order)[which], [names[i] for i in order.tolist()])
+    starts = dates[first]
+    order = np.lexsort((by_name, starts))
+    ties = np.flatnonzero(~(starts[order][1:] > starts[order][:-1]))
+    in_order = all(_counts_up(names[order[i]], names[order[i + 1]]) for i in ties)
+    if not in_order:
+        order = np.lexsort((np.where(np.isnat(starts), first, by_name), starts))
+    return Coded(np.argsort(order)[which], [names[i] for i in order.tolist()]), in_order
+
+
+def _counts_up(one: str, other: str) -> bool:
+    """Tell whether two names differ in one number only, and the second has the higher."""
+    first, second = re.split(r"([0-9]+)", one), re.split(r"([0-9]+)", other)
+    differ = [(a, b) for a, b in zip(first, second, strict=False) if a != b]
+    if len(first) != len(second) or len(differ) != 1:
+        return False
+    return "".join(differ[0]).isdecimal() and int(differ[0][0] or 0) < int(differ[0][1] or 0)

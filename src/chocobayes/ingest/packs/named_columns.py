@@ -8,7 +8,9 @@ from chocobayes.config.keys import Config
 from chocobayes.ingest import limits
 from chocobayes.ingest.findings import FileReading
 from chocobayes.ingest.tables.headers import Header, column_key, heading
-from chocobayes.text import natural_order, spelt_alike
+from chocobayes.text import fold, natural_order, spelt_alike
+
+PERIODS = {"month": "%Y-%m", "week": "%G-W%V", "year": "%Y"}
 
 
 class BadColumn(LookupError):
@@ -34,7 +36,14 @@ def cells_of(column: pd.Series) -> Coded:
 
 def groups_in(packs: pd.DataFrame, name: str, config: Config) -> Coded:
     """Values are in natural order, and match whatever their case or spacing."""
-    cells = cells_of(column_named(packs, name, config))
+    try:
+        cells = cells_of(column_named(packs, name, config))
+    except BadColumn:
+        if fold(name) not in PERIODS:
+            raise
+        codes, days = pd.factorize(packs["measure_date"].dt.floor("D"))
+        texts = [*days.strftime(PERIODS[fold(name)]), ""]
+        cells = Coded.of(texts).take(codes)
     most = limits.GROUPS * limits.SPELLINGS  # so that a million ids are refused at once
     names = spelt_alike(cells.names[:most])
     if len(values := set(names) - {""}) > limits.GROUPS or len(cells.names) > most:

@@ -25,6 +25,9 @@ class Packs:
     gross: Floats
     tare: Floats
     pieces: Floats
+    adjusted: Array
+    price: Floats
+    best_before: Array
     label: Floats
     label_unit: Array  # the code of the unit that it was typed in
     reading: Floats  # what the scale showed, from which its step is told

@@ -64,6 +64,10 @@ def fits(role: str, column: Column, table: Table, config: Config) -> bool:
             return is_counts or bool(column.is_empty.all())
         case "unit":
             return _is_units(column)
+        case "adjusted":
+            return 2 * (column.sample_values() > 1).sum() <= len(column.sample().codes)
+        case "price":
+            return True
         case _:
             return not column.is_empty.all() and _is_lots(column)
 

@@ -13,6 +13,8 @@ CERTAIN = {
     "ball_number": ("ball_number", "pieces"),
     "unit": (),
     "lot": (),
+    "adjusted": (),
+    "price": (),
 }
 
 # These may mean something else, so they count only where the cells under them fit, and
@@ -87,6 +89,8 @@ EVERYDAY = {
         "numéro_de_lot n_de_lot",
         "lote número_de_lote",
     ),
+    "adjusted": ("adjusted adjustment", "調整", "nachgestellt", "réglage", "ajustado"),
+    "price": ("price price_paid", "価格 値段", "Preis", "prix", "precio"),
     "carton": ("carton", "カートン", "Karton", "carton", "cartón"),
     "best_before": (
         "best_before best_before_date best_by use_by expiry expiry_date",
