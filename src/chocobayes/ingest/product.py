@@ -48,6 +48,10 @@ class Product:
     tolerance: str | float | None = None
     packer: PackerConfig | None = None
 
+    def __post_init__(self) -> None:
+        if self.scale_error is None:
+            object.__setattr__(self, "scale_error", float(self.steps.max()))
+
     @classmethod
     def of(cls, name: str, label: float | None, weights: ArrayLike, **known: Any) -> Self:
         """A bare list of weights: undated and of one lot, but for the fields that are `known`."""
