@@ -6,13 +6,14 @@ from unittest.mock import patch
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
+from matplotlib.ticker import FuncFormatter
 
 PHONE = 350  # pixels that a figure is given on a 390 px screen
 TOUCHING = 2  # pixels of overlap between two texts' boxes, which have blank edges
 
 
 def drawn_texts(figure):
-    """Drawn as in a notebook: by matplotlib's own renderer, under the user's settings."""
+    """Draw the figure under the user's settings, as a notebook does, and return its texts."""
     drawn, draw = [], Text.draw
 
     def record(text, renderer):
@@ -27,7 +28,7 @@ def drawn_texts(figure):
 
 
 def assert_legible(figure):
-    """Gives all of its text, on one line."""
+    """Check the size and place of all text, and the ticks. Return the text, on one line."""
     texts = drawn_texts(figure)
     pixels_a_point = PHONE / figure.get_figwidth() / 72
     assert [t.get_text() for t in texts if t.get_fontsize() * pixels_a_point < 10] == []
@@ -35,4 +36,10 @@ def assert_legible(figure):
     inside = figure.bbox.contains
     assert [text for text, box in boxes if not all(inside(*c) for c in box.corners())] == []
     assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)] == []
+    for axes in figure.axes:
+        for axis in (axes.xaxis, axes.yaxis):
+            labels = [label.get_text() for label in axis.get_ticklabels() if label in texts]
+            # A lone tick can name a row, a lot or a pack, but it cannot show a scale.
+            is_named = isinstance(axis.get_major_formatter(), FuncFormatter)
+            assert len(set(labels)) >= 2 or is_named, labels
     return " ".join(text for text, _ in boxes).replace("\n", " ")

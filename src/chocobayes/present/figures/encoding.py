@@ -9,7 +9,6 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from PIL import Image
 
-from chocobayes.present.figures.pixels import pixels
 from chocobayes.present.figures.style import OTHER_COLOURS, STRONG_COLOURS, our_settings
 
 NO_DATE: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -17,11 +16,13 @@ TINTS = (0.2, 0.4, 0.6, 0.8, 1.0)  # enough to smooth the edges of lines and let
 
 
 def encode(figure: Figure, format: str = "png") -> bytes:
-    """An SVG holds its letters as outlines and a PDF embeds its fonts, so neither needs ours."""
+    """Return the figure as a PNG, SVG or PDF file. In the last two its text stays text."""
     file = io.BytesIO()
     with our_settings():
         if format == "png":
-            image = pixels(figure).quantize(palette=_palette(), dither=Image.Dither.NONE)
+            figure.savefig(pixels := io.BytesIO(), format="rgba")
+            image = Image.frombuffer("RGBA", figure.canvas.get_width_height(), pixels.getvalue())
+            image = image.convert("RGB").quantize(palette=_palette(), dither=Image.Dither.NONE)
             image.save(file, "png", compress_level=4, dpi=(figure.dpi, figure.dpi))
         else:
             figure.savefig(file, format=format, metadata=NO_DATE[format])
@@ -30,7 +31,7 @@ def encode(figure: Figure, format: str = "png") -> bytes:
 
 @cache
 def _palette() -> Image.Image:
-    """A palette makes the file, and so the report, a quarter of the size."""
+    """Return our colours and their tints. A palette makes a PNG a quarter of the size."""
     tinted = [1 - tint * (1 - np.array(to_rgb(c))) for c in STRONG_COLOURS for tint in TINTS]
     colours = np.array([*map(to_rgb, OTHER_COLOURS), *tinted])
     image = Image.new("P", (1, 1))

@@ -1,4 +1,4 @@
-"""IPAexGothic, so that Japanese names show on a machine that has no font for them."""
+"""The Japanese font, cut down to the letters of one page."""
 
 import io
 from importlib.util import find_spec
@@ -11,7 +11,7 @@ JAPANESE_FONT = Path(_PACKAGE.origin).with_name("fonts") / "ipaexg.ttf"
 
 
 def font_for(letters: str) -> bytes:
-    """Just these letters, to embed in a page."""
+    """Return a Japanese font that has just these letters, to embed in a page."""
     from fontTools import subset  # slow to import, and most pages need no font
     from fontTools.ttLib import TTFont
 

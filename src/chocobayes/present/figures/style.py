@@ -9,6 +9,8 @@ from typing import Any
 
 import matplotlib as mpl
 
+from chocobayes.present.figures.letters import OUR_FAMILIES
+
 WIDTH = 4.8  # inches
 DPI = 150
 TEXT, TITLE = 10.0, 12.0  # points. Nothing is smaller than TEXT.
@@ -16,10 +18,10 @@ TEXT, TITLE = 10.0, 12.0  # points. Nothing is smaller than TEXT.
 # Okabe and Ito's palette, which people with any colour blindness can tell apart.
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7"
 SKY, PALE_BLUE, PALE_ORANGE, PALE = "#56B4E9", "#B5D6EA", "#F7DFAA", "#D9D9D9"
-GREY, SOFT_INK, INK = "#8A8A8A", "#555555", "#222222"
+FAINT, GREY, SOFT_INK, INK = "#F0F0F0", "#8A8A8A", "#555555", "#222222"
 # A PNG holds only these, and the tints of the strong ones.
 STRONG_COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, INK)
-OTHER_COLOURS = ("white", PALE_BLUE, PALE_ORANGE, PALE, GREY, SOFT_INK)
+OTHER_COLOURS = ("white", FAINT, PALE_BLUE, PALE_ORANGE, PALE, GREY, SOFT_INK)
 
 LABEL_LINE: dict[str, Any] = {"color": INK, "linestyle": (0, (4, 2)), "linewidth": 1.2}
 # Each is thinner and more broken than the one before, so that all show where they coincide.
@@ -34,7 +36,8 @@ _NOT_LOOKS = ("backend", "interactive")
 _SETTINGS: dict[Any, Any] = {
     key: mpl.rcParamsDefault[key] for key in mpl.rcParamsDefault if key not in _NOT_LOOKS
 } | {
-    "font.family": ["DejaVu Sans"],
+    "font.family": [*OUR_FAMILIES, "sans-serif"],  # The last is for whoever opens an SVG.
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
     "font.size": TEXT,
     "text.parse_math": False,  # a $ in a name is a $
     "text.color": INK,
@@ -43,18 +46,31 @@ _SETTINGS: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlesize": TEXT,
+    "axes.titlepad": 8,
     "axes.titley": 1.0,  # a fixed place spares matplotlib measuring what lies around it
+    "axes.formatter.useoffset": False,
+    "axes.formatter.limits": (-9, 12),  # No weight gets an exponent.
+    "figure.subplot.left": 0.06,
+    "figure.subplot.right": 0.98,
+    "legend.frameon": False,
+    "legend.borderpad": 0,
+    "legend.borderaxespad": 0,
+    "legend.labelspacing": 0.3,
+    "legend.handletextpad": 0.5,
+    "legend.columnspacing": 1.4,
+    "lines.solid_capstyle": "butt",
     "xtick.color": SOFT_INK,
     "ytick.color": SOFT_INK,
     "xtick.labelcolor": INK,
     "ytick.labelcolor": INK,
     "pdf.fonttype": 42,  # TrueType: publishers refuse the default, Type 3
+    "svg.fonttype": "none",  # Text stays text, so that it can be edited.
     "svg.hashsalt": "chocobayes",  # or each SVG's ids are random
 }
 
 
 def our_settings() -> AbstractContextManager[None]:
-    """Matplotlib's settings, for as long as a figure is built or encoded, and no longer."""
+    """Return a context in which matplotlib has our settings. Figures are built and saved in it."""
     # Setting a value costs far more than comparing it.
     differing = {key: value for key, value in _SETTINGS.items() if mpl.rcParams[key] != value}
     return mpl.rc_context(differing)

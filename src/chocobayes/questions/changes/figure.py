@@ -9,7 +9,7 @@ from chocobayes.arrays import Array, Floats
 from chocobayes.inference.interval import tails
 from chocobayes.ingest.product import Product
 from chocobayes.present import wording
-from chocobayes.present.figures import ticks
+from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.style import (
     BLUE,
@@ -22,8 +22,8 @@ from chocobayes.present.figures.style import (
     SOFT_INK,
 )
 from chocobayes.present.language import _
-from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level import drawing
 from chocobayes.questions.level.history.record import SLIP
 
 FEW, MOST_DOTS = 50, 2000
@@ -34,7 +34,7 @@ def timeline(analysis: Analysis, product: Product) -> Figure:
     answer, n = analysis.answer, analysis.n
     numbers, kept = np.arange(n) + 1, answer.history.level_of_pack != SLIP
     weights = product.weights[kept] / analysis.unit.size
-    canvas = Canvas(marks.titled(analysis.name, _("packs in order")), _note(analysis))
+    canvas = Canvas(parts.titled(analysis.name, _("packs in order")), _note(analysis))
     [axes] = canvas.row(height=1.8)
     if n <= MOST_DOTS:
         # A few packs stand out over the mean's line; many would hide it.
@@ -43,17 +43,17 @@ def timeline(analysis: Analysis, product: Product) -> Figure:
     else:
         _draw_bands(axes, numbers[kept], weights, analysis.mass)
     _draw_history(axes, analysis)
-    axes.set_xlim(marks.padded([0.5, n + 0.5], 0.02))
+    axes.set_xlim(axis.padded([0.5, n + 0.5], 0.02))
     mean = np.divide(answer.mean, analysis.unit.size)
-    axes.set_ylim(marks.padded([weights.min(), weights.max(), *mean]))
-    marks.show_label(axes, analysis, upright=False)
-    marks.show_slips(axes, analysis, numbers[~kept], upright=False)
+    axes.set_ylim(axis.padded([weights.min(), weights.max(), *mean]))
+    drawing.show_label(axes, analysis, upright=False)
+    drawing.show_outliers(axes, analysis, numbers[~kept], upright=False)
     if np.isnat(product.dates).all():
-        axes.xaxis.set_major_locator(ticks.RoundNumbers(whole=True))
+        axis.counts(axes.xaxis)
     else:
-        marks.mark_dates(axes, numbers, product.dates, numbers)
+        axis.date_ticks(axes, numbers, product.dates, numbers)
     axes.set_xlabel(_("Pack, in order of weighing"))
-    axes.set_ylabel(marks.amount_axis(analysis.unit))
+    axes.set_ylabel(parts.amount_axis(analysis.unit))
     return canvas.finish()
 
 
@@ -75,7 +75,7 @@ def _draw_history(axes: Axes, analysis: Analysis) -> None:
     mean, lower, upper = np.divide(analysis.answer.mean, size)
     left, right = today.start + 0.5, today.stop + 0.5
     axes.plot([left, right], [mean, mean], color=BLUE, linewidth=1.8, label=_("Average"))
-    _shade(axes, [(left, right)], (lower, upper), PALE_BLUE, marks.credible_interval(analysis.mass))
+    _shade(axes, [(left, right)], (lower, upper), PALE_BLUE, parts.credible_interval(analysis.mass))
     upwards = axes.get_xaxis_transform()
     if earlier:
         starts, stops, means, _sds = np.array(earlier).T
@@ -87,7 +87,7 @@ def _draw_history(axes: Axes, analysis: Analysis) -> None:
 
 
 def _shade(
-    axes: Axes, spans: list[marks.Limits], heights: marks.Limits, colour: str, name: str
+    axes: Axes, spans: list[axis.Limits], heights: axis.Limits, colour: str, name: str
 ) -> PolyCollection:
     bottom, top = heights
     boxes = [[(x, bottom), (x, top), (end, top), (end, bottom)] for x, end in spans]

@@ -7,14 +7,15 @@ from matplotlib.figure import Figure
 from chocobayes.arrays import Array, Floats
 from chocobayes.config.units import GRAM, Unit
 from chocobayes.present import wording as w
+from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
-from chocobayes.present.figures.lettering import shorten
 from chocobayes.present.figures.style import BLUE, GREY, RED
+from chocobayes.present.figures.text import shorten
 from chocobayes.present.language import _
-from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.groups.fit import Comparison
 from chocobayes.questions.groups.wording import axis_names, heading, unit_size
+from chocobayes.questions.level import drawing
 from chocobayes.questions.rates.fit import Rate
 
 NAME_ROOM = 1.3  # inches
@@ -22,7 +23,7 @@ MOST_ROWS = 120  # in all; later comparisons are left to the table
 
 
 def groups(analysis: Analysis) -> Figure:
-    title = marks.titled(analysis.name, _("group by group"))
+    title = parts.titled(analysis.name, _("group by group"))
     return _figure(title, [("", comparison) for comparison in analysis.groups], analysis)
 
 
@@ -47,12 +48,12 @@ def _figure(title: str, named: list[tuple[str, Comparison]], analysis: Analysis 
         notes.append(_("groups.csv has further comparisons."))
     canvas = Canvas(title, w.paragraph(notes))
     for name, comparison in named[: max(fitting.sum(), 1)]:
-        own, apart = canvas.row(2, marks.ROW * max(len(comparison.groups), 2.5))
+        own, apart = canvas.row(2, axis.ROW * max(len(comparison.groups), 2.5))
         subject = heading(comparison.kind, shorten(comparison.column, 1.5))
         own.set_title(_("{name}: {topic}", name=name, topic=subject) if name else subject)
         _compare(own, apart, comparison, analysis.unit if analysis else GRAM)
         if analysis and comparison.kind == "weight":
-            marks.show_label(own, analysis, reach=1)
+            drawing.show_label(own, analysis, reach=1)
     return canvas.finish()
 
 
@@ -66,20 +67,20 @@ def _compare(own: Axes, apart: Axes, comparison: Comparison, unit: Unit) -> None
     _intervals(own, np.array([group.mean for group in ranked]) / size, out, seen)
     _intervals(apart, np.array([group.difference for group in ranked]) / size, out, np.zeros(1))
     apart.axvline(0, color=GREY, linewidth=0.8, zorder=0)
-    marks.name_rows(own, [group.name for group in ranked], NAME_ROOM)
-    marks.no_marks(apart.yaxis)
+    axis.name_rows(own, [group.name for group in ranked], NAME_ROOM)
+    axis.hide(apart.yaxis)
     apart.set_ylim(own.get_ylim())
     for axes, name in zip((own, apart), axis_names(comparison.kind, unit), strict=True):
         axes.set_xlabel(name)
 
 
 def _intervals(axes: Axes, intervals: Floats, out: Array, also_shown: Floats) -> None:
-    limits = marks.padded(np.r_[intervals.ravel(), also_shown])
+    limits = axis.padded(np.r_[intervals.ravel(), also_shown])
     for rows, colour, marker, name in (
         (np.flatnonzero(~out), BLUE, "o", _("Estimate")),
         (np.flatnonzero(out), RED, "D", _("Stands out")),
     ):
         if len(rows):
-            marks.draw_intervals(
+            parts.draw_intervals(
                 axes, rows, intervals[rows], limits, color=colour, marker=marker, label=name
             )

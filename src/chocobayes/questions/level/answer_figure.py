@@ -7,14 +7,13 @@ from matplotlib.figure import Figure
 from chocobayes.arrays import Array, Floats
 from chocobayes.ingest.product import Product
 from chocobayes.present import wording
-from chocobayes.present.figures import histogram
+from chocobayes.present.figures import axis, histogram, parts
 from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
-from chocobayes.present.figures.lettering import wrap
 from chocobayes.present.figures.style import BLUE, GREY, ORANGE, PALE
-from chocobayes.present.figures.ticks import LINE
+from chocobayes.present.figures.text import LINE, wrap
 from chocobayes.present.language import _
-from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level import drawing
 from chocobayes.questions.level.history.record import SLIP
 
 MOST_DOTS = 60  # more packs are shown as a histogram
@@ -33,28 +32,28 @@ def answer(analysis: Analysis, product: Product) -> Figure:
     mean, next_pack = np.array([result.mean, result.next_pack]) / size
     edges = histogram.bin_edges(weights, result.step / size)
     few = len(weights) <= MOST_DOTS
-    limits = marks.padded(np.r_[weights if few else edges, mean, next_pack])
-    limits = marks.widened(limits, (analysis.label or np.nan) / size, LABEL_REACH)
+    limits = axis.padded(np.r_[weights if few else edges, mean, next_pack])
+    limits = axis.widened(limits, (analysis.label or np.nan) / size, LABEL_REACH)
     shelves = _shelves(weights, limits) if few else np.array([TALLEST])
 
     # From the bottom up: each interval under its words, and the packs over them all.
     words = [wrap(text, FULL_PANEL) for text in (_next_pack(analysis), _mean(analysis))]
     floors = np.cumsum([0, *(BAR + LINE * (text.count("\n") + 1) + GAP for text in words)])
     height = floors[-1] + shelves.max() + 2 * DOT
-    canvas = Canvas(marks.titled(analysis.name, _("what a pack holds")))
+    canvas = Canvas(parts.titled(analysis.name, _("what a pack holds")))
     [axes] = canvas.row(height=height)
-    axes.set(xlim=limits, ylim=(0, height), xlabel=marks.amount_axis(analysis.unit))
-    marks.no_marks(axes.yaxis)
+    axes.set(xlim=limits, ylim=(0, height), xlabel=parts.amount_axis(analysis.unit))
+    axis.hide(axes.yaxis)
     starts, stops = floors - GAP / 2, [*floors[:-1] + BAR - 0.02, height]
     clear_of_words = np.c_[starts, stops, np.full(3, np.nan)].ravel()
-    marks.show_label(axes, analysis, reach=0, along=clear_of_words / height)
+    drawing.show_label(axes, analysis, reach=0, along=clear_of_words / height)
 
-    names = histogram.names_of_packs(analysis)
+    names = drawing.names_of_packs(analysis)
     if few:
         _draw_dots(axes, weights, floors[-1] + shelves, today, names)
     else:
         _draw_bars(axes, edges, weights, today, floors[-1], names)
-    marks.show_slips(axes, analysis, np.full(len(result.slips), floors[-1] + DOT / 2))
+    drawing.show_outliers(axes, analysis, np.full(len(result.slips), floors[-1] + DOT / 2))
     for floor, text in zip(floors, words, strict=False):
         axes.text(0, floor + BAR, text, va="bottom", transform=axes.get_yaxis_transform())
     middles = floors + BAR / 2
@@ -83,7 +82,7 @@ def _next_pack(analysis: Analysis) -> str:
     return text.format(span=span, mass=wording.mass(analysis.mass))
 
 
-def _shelves(x: Floats, limits: marks.Limits) -> Floats:
+def _shelves(x: Floats, limits: axis.Limits) -> Floats:
     """The height of each pack's dot: the lowest at which it touches no other."""
     across = DOT * (limits[1] - limits[0]) / FULL_PANEL
     shelves, last_on = np.zeros(len(x), int), np.full(len(x), -np.inf)

@@ -6,12 +6,12 @@ from matplotlib.figure import Figure
 from chocobayes.arrays import Floats
 from chocobayes.ingest.product import Product
 from chocobayes.present import wording
-from chocobayes.present.figures import histogram, ticks
+from chocobayes.present.figures import axis, histogram, parts
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.style import CURVES, PALE, PALE_ORANGE
 from chocobayes.present.language import _, ngettext
-from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level import drawing
 from chocobayes.questions.level.history.record import SLIP
 from chocobayes.questions.subsets.predictive import Predictive
 
@@ -25,26 +25,26 @@ def fit(analysis: Analysis, product: Product) -> Figure:
     edges = histogram.bin_edges(kept, answer.step)
     counts, width = np.histogram(kept, edges)[0], edges[1] - edges[0]
     note = _note(analysis, len(kept) - int(counts.sum()))
-    canvas = Canvas(marks.titled(analysis.name, _("packs and models")), note)
+    canvas = Canvas(parts.titled(analysis.name, _("packs and models")), note)
     [axes] = canvas.row(height=1.8)
-    today, earlier = histogram.names_of_packs(analysis)
+    today, earlier = drawing.names_of_packs(analysis)
     todays = np.histogram(product.weights[answer.history.today], edges)[0]
     histogram.draw_bars(axes, edges / unit.size, todays, 0, PALE, today)
     if earlier:
         histogram.draw_bars(axes, edges / unit.size, counts, 0, PALE_ORANGE, earlier)
 
-    axes.set_xlim(marks.padded(np.r_[edges, answer.next_pack] / unit.size, 0.12))
+    axes.set_xlim(axis.padded(np.r_[edges, answer.next_pack] / unit.size, 0.12))
     x = np.linspace(*axes.get_xlim(), POINTS)
-    marks.show_label(axes, analysis)
-    marks.show_slips(axes, analysis, np.zeros(len(answer.slips)))
+    drawing.show_label(axes, analysis)
+    drawing.show_outliers(axes, analysis, np.zeros(len(answer.slips)))
     x = np.union1d(x, np.linspace(*axes.get_xlim(), POINTS // 4))
     curves = {name: width * packs for name, packs in _expected(analysis, x * unit.size).items()}
     for (name, curve), looks in zip(curves.items(), CURVES, strict=False):
         axes.plot(x, curve, label=name, zorder=1.5, **looks)
     highest = max(counts.max(), *(curve.max() for curve in curves.values()))
     axes.set_ylim(0, 1.06 * min(highest, TALLEST * counts.max()))
-    axes.yaxis.set_major_locator(ticks.RoundNumbers(whole=True))
-    axes.set_xlabel(marks.amount_axis(unit))
+    axis.counts(axes.yaxis)
+    axes.set_xlabel(parts.amount_axis(unit))
     axes.set_ylabel(_("Packs per {width}", width=wording.amount(width, unit, 3)))
     return canvas.finish()
 

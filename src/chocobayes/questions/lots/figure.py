@@ -6,13 +6,13 @@ from matplotlib.figure import Figure
 
 from chocobayes.arrays import Array, Floats
 from chocobayes.present import wording
-from chocobayes.present.figures import ticks
+from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
-from chocobayes.present.figures.lettering import shorten_apart
 from chocobayes.present.figures.style import BLUE, GREY, PALE_BLUE, RED, SOFT_INK
+from chocobayes.present.figures.text import shorten_apart
 from chocobayes.present.language import _
-from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level import drawing
 from chocobayes.questions.lots.fit import JudgedLots
 from chocobayes.questions.lots.usual import USUAL
 
@@ -27,21 +27,21 @@ def lots(analysis: Analysis) -> Figure:
     means = judged.judged_mean / size
     usual, unusual = _some(~judged.unusual), _some(judged.unusual)
     note = _note(judged, len(usual) + len(unusual))
-    canvas = Canvas(marks.titled(analysis.name, _("lot by lot")), note)
+    canvas = Canvas(parts.titled(analysis.name, _("lot by lot")), note)
 
     [axes] = canvas.row()
     _draw_dots(axes, means, usual, unusual)
     drawn = _draw_range(axes, judged, size)
-    axes.set_ylim(marks.padded(np.r_[means, drawn]))
+    axes.set_ylim(axis.padded(np.r_[means, drawn]))
     _mark_lots(axes, judged)
-    marks.show_label(axes, analysis, upright=False)
-    axes.set_ylabel(marks.amount_axis(analysis.unit))
+    drawing.show_label(axes, analysis, upright=False)
+    axes.set_ylabel(parts.amount_axis(analysis.unit))
 
     if analysis.packer and (chances := analysis.packer.p_pass) is not None:
         [axes] = canvas.row(height=0.9)
         _draw_dots(axes, 100 * chances, usual, unusual)
         axes.set_ylim(-8, 108)
-        ticks.mark(axes.yaxis, [0, 100, 50], ["0%", "100%", "50%"])
+        axis.label_ticks(axes.yaxis, [0, 100, 50], ["0%", "100%", "50%"])
         _mark_lots(axes, judged)
         axes.set_ylabel(_("Chance of passing an inspection"))
     axes.set_xlabel(_("Lot, in order of weighing"))
@@ -95,5 +95,5 @@ def _mark_lots(axes: Axes, judged: JudgedLots) -> None:
     furthest = [lot for lot in np.argsort(-distances)[:3].tolist() if judged.unusual[lot]]
     spaced = np.linspace(0, last, MOST_NAMES if last < MOST_NAMES else 4).round().astype(int)
     picks = list(dict.fromkeys([last, *furthest, *spaced.tolist()]))
-    axes.set_xlim(marks.padded([-0.5, last + 0.5], 0.02))
-    ticks.mark(axes.xaxis, picks, shorten_apart([judged.names[lot] for lot in picks], NAME))
+    axes.set_xlim(axis.padded([-0.5, last + 0.5], 0.02))
+    axis.label_ticks(axes.xaxis, picks, shorten_apart([judged.names[lot] for lot in picks], NAME))

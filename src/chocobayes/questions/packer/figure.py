@@ -6,11 +6,12 @@ from matplotlib.figure import Figure
 from chocobayes.config.tolerance import Rule
 from chocobayes.config.units import Unit
 from chocobayes.present import wording
+from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.style import BLUE, GREY, ORANGE, PALE_ORANGE
 from chocobayes.present.language import _
-from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level import drawing
 from chocobayes.questions.packer.fill_target import LOTS_THAT_MEET
 
 NAMES = 2.3  # inches
@@ -34,17 +35,17 @@ def fill_target(analysis: Analysis) -> Figure:
     else:
         note = _("The lots so far cannot show how lots differ, so there is no fill target yet.")
 
-    canvas = Canvas(marks.titled(analysis.name, _("where to set the filler")), note)
-    [axes] = canvas.row(height=1.3 * marks.ROW * len(rows))
+    canvas = Canvas(parts.titled(analysis.name, _("where to set the filler")), note)
+    [axes] = canvas.row(height=1.3 * axis.ROW * len(rows))
     intervals = np.array([interval for _name, interval, *_looks in rows]) / unit.size
-    limits = marks.padded(np.append(intervals, (analysis.label or np.nan) / unit.size))
+    limits = axis.padded(np.append(intervals, (analysis.label or np.nan) / unit.size))
     if fill:
         axes.axvspan(*intervals[-2, 1:], color=PALE_ORANGE, linewidth=0, zorder=0)
     for place, (_name, _interval, colour, marker) in enumerate(rows):
-        marks.draw_intervals(axes, [place], intervals[place], limits, color=colour, marker=marker)
-    marks.name_rows(axes, [name for name, *_rest in rows], NAMES)
-    marks.show_label(axes, analysis)
-    axes.set_xlabel(marks.amount_axis(unit))
+        parts.draw_intervals(axes, [place], intervals[place], limits, color=colour, marker=marker)
+    axis.name_rows(axes, [name for name, *_rest in rows], NAMES)
+    drawing.show_label(axes, analysis)
+    axes.set_xlabel(parts.amount_axis(unit))
     return canvas.finish()
 
 

@@ -6,12 +6,12 @@ from matplotlib.figure import Figure
 
 from chocobayes.arrays import Array
 from chocobayes.ingest.product import Product
-from chocobayes.present.figures import ticks
+from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.style import BLUE, GREY, PALE_BLUE, RED
 from chocobayes.present.language import _
-from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level import drawing
 from chocobayes.questions.level.history.record import SLIP
 from chocobayes.questions.pieces.fit import Pieces
 
@@ -30,17 +30,17 @@ def pieces(analysis: Analysis, product: Product) -> Figure:
     packs = np.flatnonzero(usual)
     every = -(-len(packs) // MOST_DOTS)
     note = _("One pack in {n} is drawn.", n=f"{every:,}") if every > 1 else ""
-    canvas = Canvas(marks.titled(analysis.name, _("pieces")), note)
+    canvas = Canvas(parts.titled(analysis.name, _("pieces")), note)
     packs = packs[::every]
     [in_order], [by_weight] = canvas.row(height=HEIGHT), canvas.row(height=HEIGHT)
     _in_order(in_order, packs, product, counts, analysis.mass)
     _by_weight(by_weight, packs, product, analysis)
     for axes in (in_order, by_weight):
-        axes.yaxis.set_major_locator(ticks.RoundNumbers(whole=True))
         axes.set_ylabel(_("Pieces a pack"))
         axes.set_ylim(
-            marks.padded([product.pieces[packs].min() - 0.4, product.pieces[packs].max() + 0.4])
+            axis.padded([product.pieces[packs].min() - 0.4, product.pieces[packs].max() + 0.4])
         )
+        axis.counts(axes.yaxis)
     return canvas.finish()
 
 
@@ -51,12 +51,12 @@ def _in_order(axes: Axes, packs: Array, product: Product, counts: Pieces, mass: 
         axes.plot(ends, [level.mean] * 2, color=BLUE, linewidth=2, label=_("Average"))
     lower, upper = counts.mean[1:]
     axes.fill_between(
-        ends, lower, upper, color=PALE_BLUE, zorder=0, label=marks.credible_interval(mass)
+        ends, lower, upper, color=PALE_BLUE, zorder=0, label=parts.credible_interval(mass)
     )
     for change in counts.changes:
         axes.axvline(change.first_pack + 0.5, color=RED, linewidth=1, label=_("Change"))
-    axes.set_xlim(marks.padded([packs[0] + 0.5, packs[-1] + 1.5], 0.02))
-    marks.mark_dates(axes, packs + 1, product.dates[packs], packs + 1)
+    axes.set_xlim(axis.padded([packs[0] + 0.5, packs[-1] + 1.5], 0.02))
+    axis.date_ticks(axes, packs + 1, product.dates[packs], packs + 1)
     axes.set_xlabel(_("Pack, in order of weighing"))
 
 
@@ -72,9 +72,9 @@ def _by_weight(axes: Axes, packs: Array, product: Product, analysis: Analysis) -
         axes.plot(
             means / size, counts, "D", color=RED, markersize=6, label=_("Centre of a cluster")
         )
-    axes.set_xlim(marks.padded(weights))
-    marks.show_label(axes, analysis)
-    axes.set_xlabel(marks.amount_axis(analysis.unit))
+    axes.set_xlim(axis.padded(weights))
+    drawing.show_label(axes, analysis)
+    axes.set_xlabel(parts.amount_axis(analysis.unit))
 
 
 def _dots(axes: Axes, x: Array, y: Array) -> None:

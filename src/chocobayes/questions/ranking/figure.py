@@ -10,12 +10,11 @@ from chocobayes.arrays import Array
 from chocobayes.config.units import BY_SPELLING, Unit
 from chocobayes.inference.interval import Interval
 from chocobayes.present import wording
-from chocobayes.present.figures import ticks
+from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
-from chocobayes.present.figures.lettering import shorten, shorten_apart, width
 from chocobayes.present.figures.style import BLUE, GREY, INK, LABEL_LINE, PALE, RED, SOFT_INK
+from chocobayes.present.figures.text import shorten, shorten_apart, width
 from chocobayes.present.language import _
-from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.ranking.fit import rank, standing
 
@@ -44,7 +43,7 @@ def comparison(analyses: list[Analysis]) -> Figure:
     for base in dict.fromkeys(a.unit.base for a in others):
         alike = [a for a in others if a.unit.base == base]
         unit = alike[0].unit if len({a.unit for a in alike}) == 1 else BY_SPELLING[base]
-        _draw(canvas, [_by_contents(a, unit) for a in alike], marks.amount_axis(unit), heading)
+        _draw(canvas, [_by_contents(a, unit) for a in alike], parts.amount_axis(unit), heading)
     return canvas.finish()
 
 
@@ -78,7 +77,7 @@ def _draw(canvas: Canvas, entries: list[_Entry], axis_name: str, heading: str) -
         _draw_intervals(axes, entries, ranks, limits, thickness=max(0.4, 50 / len(entries)))
         axes.set(ylim=(1.03 * len(entries), -0.02 * len(entries)), xlabel=axis_name, title=heading)
         axes.set_ylabel(_("All {n} products, by rank", n=f"{len(entries):,}"))
-        ticks.mark(axes.yaxis, [1, len(entries)], ["1", f"{len(entries):,}"])
+        axis.label_ticks(axes.yaxis, [1, len(entries)], ["1", f"{len(entries):,}"])
         if labelled:
             axes.axvline(0, **LABEL_LINE)
         entries = entries[:AT_EACH_END] + entries[-AT_EACH_END:]
@@ -88,19 +87,19 @@ def _draw(canvas: Canvas, entries: list[_Entry], axis_name: str, heading: str) -
     _draw_intervals(axes, entries, places, limits, thickness=2)
     _write_rows(axes, entries)
     axes.set(ylim=(len(entries), 0), xlabel=axis_name, title=heading)
-    marks.no_marks(axes.yaxis)
+    axis.hide(axes.yaxis)
     if labelled:
         axes.plot(0 * places, places, "|", color=INK, markersize=11, label=_("Label"))
 
 
-def _limits(entries: list[_Entry], labelled: bool) -> marks.Limits:
+def _limits(entries: list[_Entry], labelled: bool) -> axis.Limits:
     estimates, lower, upper = np.array([entry.interval for entry in entries]).T
     usual = upper - lower <= TOO_WIDE * np.median(upper - lower)
-    return marks.padded(np.r_[estimates, lower[usual], upper[usual], [0] * labelled])
+    return axis.padded(np.r_[estimates, lower[usual], upper[usual], [0] * labelled])
 
 
 def _draw_intervals(
-    axes: Axes, entries: list[_Entry], places: Array, limits: marks.Limits, thickness: float
+    axes: Axes, entries: list[_Entry], places: Array, limits: axis.Limits, thickness: float
 ) -> None:
     looks = {
         "over": (BLUE, "o", _("Over its label")),
@@ -111,7 +110,7 @@ def _draw_intervals(
     intervals = np.array([entry.interval for entry in entries])
     for kind in dict.fromkeys(standings):
         colour, marker, name = looks.get(kind, (SOFT_INK, "o", ""))
-        marks.draw_intervals(
+        parts.draw_intervals(
             axes,
             places[standings == kind],
             intervals[standings == kind],

@@ -6,12 +6,11 @@ from matplotlib.figure import Figure
 from chocobayes.config.keys import Config
 from chocobayes.inference.interval import Interval, tails
 from chocobayes.present import wording
-from chocobayes.present.figures import hills
+from chocobayes.present.figures import axis, densities
 from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
-from chocobayes.present.figures.hills import Hill
-from chocobayes.present.figures.lettering import shorten_apart
+from chocobayes.present.figures.densities import Density
+from chocobayes.present.figures.text import shorten_apart
 from chocobayes.present.language import _
-from chocobayes.questions import marks
 from chocobayes.questions.rates.fit import Belief, Rate, prior_belief
 
 MOST_STEPS, MOST_STEPS_A_RATE = 12, 3  # that are drawn, besides each rate's prior
@@ -21,7 +20,7 @@ def rates(results: list[Rate], config: Config) -> Figure:
     mass = config.credible_mass
     note = _("Belief as packs were added. An arrow marks an interval that runs off the axis.")
     canvas = Canvas(_("Rates"), note)
-    lower, upper = marks.padded(100 * np.array([rate.steps[-1].interval for rate in results]), 0.6)
+    lower, upper = axis.padded(100 * np.array([rate.steps[-1].interval for rate in results]), 0.6)
     limits = max(lower, 0), min(upper, 100)
     most = int(np.clip(MOST_STEPS // len(results), 1, MOST_STEPS_A_RATE))
     names = shorten_apart([rate.name for rate in results], FULL_PANEL)
@@ -30,21 +29,21 @@ def rates(results: list[Rate], config: Config) -> Figure:
         steps = [step for step in rate.steps[::-2][:most][::-1] if step.n]
         rows = [_row(prior_belief(rate.prior), mass, limits)]
         rows += [_row(step.posterior, mass, limits) for step in steps]
-        [axes] = canvas.row(height=hills.ROW * len(rows))
+        [axes] = canvas.row(height=densities.ROW * len(rows))
         axes.set(xlim=limits, title=name)
         shapes, words = zip(*rows, strict=True)
-        floors = hills.draw_rows(axes, shapes, words, mass)
+        floors = densities.draw_rows(axes, shapes, words, mass)
         seen = [_("{hits} of {n}", hits=f"{step.hits:,}", n=f"{step.n:,}") for step in steps]
-        hills.name_rows(axes, floors, [_("The prior"), *seen])
+        densities.name_rows(axes, floors, [_("The prior"), *seen])
     axes.set_xlabel(_("Share of packs with a hit (%)"))
     return canvas.finish()
 
 
-def _row(belief: Belief, mass: float, limits: marks.Limits) -> tuple[Hill, str]:
+def _row(belief: Belief, mass: float, limits: axis.Limits) -> tuple[Density, str]:
     interval = Interval(belief.mean, *map(belief.quantile, tails(mass)))
     per_cent = interval.against(0, 0.01)
-    near = np.linspace(*marks.padded(per_cent, 1), hills.POINTS)
+    near = np.linspace(*axis.padded(per_cent, 1), densities.POINTS)
     # At 0% and at 100% a density may be infinite.
-    edge = min(per_cent.width, limits[1] - limits[0]) / hills.POINTS
-    x = np.union1d(near, np.linspace(*limits, hills.POINTS)).clip(edge, 100 - edge)
-    return Hill(x, belief.density(x / 100), per_cent), wording.rate(interval)[1]
+    edge = min(per_cent.width, limits[1] - limits[0]) / densities.POINTS
+    x = np.union1d(near, np.linspace(*limits, densities.POINTS)).clip(edge, 100 - edge)
+    return Density(x, belief.density(x / 100), per_cent), wording.rate(interval)[1]

@@ -7,13 +7,13 @@ from scipy.special import ndtri
 
 from chocobayes.inference.interval import Interval, tails
 from chocobayes.present import wording
-from chocobayes.present.figures import hills, ticks
+from chocobayes.present.figures import axis, densities, parts
 from chocobayes.present.figures.canvas import Canvas
-from chocobayes.present.figures.hills import Hill
+from chocobayes.present.figures.densities import Density
 from chocobayes.present.figures.style import INK, ORANGE, RED
 from chocobayes.present.language import _
-from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level import drawing
 from chocobayes.questions.subsets.figure_notes import article_canvas, axis_names
 from chocobayes.questions.subsets.fits import OUTLINE, Fit
 
@@ -24,10 +24,10 @@ def posterior(analysis: Analysis) -> Figure:
     fit, unit = analysis.subsets.normal_fits[-1], analysis.unit
     canvas = article_canvas(analysis, _("mean and spread of {packs}", packs=wording.packs(fit.n)))
     for axes, (name, axis_name) in zip(canvas.row(2, 1.2), axis_names(unit).items(), strict=True):
-        hill, best = _hill(analysis, fit, name), fit.best[name]
-        hills.draw_hills(axes, [hill], np.zeros(1), np.ones(1), analysis.mass)
+        density, best = _density(analysis, fit, name), fit.best[name]
+        densities.draw_densities(axes, [density], np.zeros(1), np.ones(1), analysis.mass)
         axes.plot(
-            hill.interval.estimate,
+            density.interval.estimate,
             0,
             "o",
             color=ORANGE,
@@ -36,14 +36,14 @@ def posterior(analysis: Analysis) -> Figure:
             zorder=5,
             label=_("Estimate"),
         )
-        lower, upper = marks.padded(hill.interval, 0.6)
-        axes.set_xlim(max(lower, hill.x[0]), min(upper, hill.x[-1]))
+        lower, upper = axis.padded(density.interval, 0.6)
+        axes.set_xlim(max(lower, density.x[0]), min(upper, density.x[-1]))
         axes.set_ylim(0, 1.05)
         axes.set_xlabel(axis_name)
         axes.set_title(f"{wording.estimate(best, unit)}\n{wording.span(best, unit)}")
-        marks.no_marks(axes.yaxis)
+        axis.hide(axes.yaxis)
         if name == "mean":
-            marks.show_label(axes, analysis, reach=1)
+            drawing.show_label(axes, analysis, reach=1)
     return canvas.finish()
 
 
@@ -54,20 +54,25 @@ def subsets(analysis: Analysis) -> Figure:
 
 def draw_subsets(canvas: Canvas, analysis: Analysis) -> Figure:
     fits, unit = analysis.subsets.normal_fits, analysis.unit
-    panels = canvas.row(2, hills.ROW * (len(fits) + 1))
+    panels = canvas.row(2, densities.ROW * (len(fits) + 1))
     for axes, (name, axis_name) in zip(panels, axis_names(unit).items(), strict=True):
         axes.set_xlim(_limits(analysis, name))
         axes.set_xlabel(axis_name)
         if name == "mean":
-            marks.show_label(axes, analysis, reach=1, along=hills.clear_of_words(len(fits) + 1))
-        shapes = [_prior_hill(analysis, name, axes), *(_hill(analysis, fit, name) for fit in fits)]
+            drawing.show_label(
+                axes, analysis, reach=1, along=densities.clear_of_words(len(fits) + 1)
+            )
+        shapes = [
+            _prior_density(analysis, name, axes),
+            *(_density(analysis, fit, name) for fit in fits),
+        ]
         words = [
             wording.span(interval, wording.BARE) if np.isfinite(interval.width) else _("any value")
             for *_outline, interval in shapes
         ]
-        floors = hills.draw_rows(axes, shapes, words, analysis.mass)
+        floors = densities.draw_rows(axes, shapes, words, analysis.mass)
         if name == "mean":
-            hills.name_rows(axes, floors, [f"n = {n:,}" for n in (0, *(fit.n for fit in fits))])
+            densities.name_rows(axes, floors, [f"n = {n:,}" for n in (0, *(fit.n for fit in fits))])
     return canvas.finish()
 
 
@@ -85,11 +90,11 @@ def convergence(analysis: Analysis) -> Figure:
         classical = np.array([fit.estimates["mle"][name] for fit in fits]) / unit.size
         axes.set_ylim(_limits(analysis, name))
         if name == "mean":
-            marks.show_label(axes, analysis, upright=False, reach=1)
+            drawing.show_label(axes, analysis, upright=False, reach=1)
         limits = axes.get_ylim()
         legend = _("Bayes (emcee), {mass} credible interval", mass=mass)
-        marks.draw_intervals(axes, places - 0.13, bayes, limits, upright=True, label=legend)
-        marks.draw_intervals(
+        parts.draw_intervals(axes, places - 0.13, bayes, limits, upright=True, label=legend)
+        parts.draw_intervals(
             axes,
             places[1:] + 0.13,
             classical,
@@ -102,26 +107,28 @@ def convergence(analysis: Analysis) -> Figure:
         )
         axes.set_xlim(-0.6, len(fits) + 0.5)
         axes.set_ylabel(axis_name)
-        marks.no_marks(axes.xaxis)
+        axis.hide(axes.xaxis)
     sizes = [0, *(fit.n for fit in fits)]
     order = [0, *places[:0:-1]]  # the prior and the last are the most wanted
-    ticks.mark(axes.xaxis, order, [f"{sizes[i]:,}" for i in order])
+    axis.label_ticks(axes.xaxis, order, [f"{sizes[i]:,}" for i in order])
     axes.set_xlabel(_("Packs weighed, n"))
     return canvas.finish()
 
 
-def _limits(analysis: Analysis, name: str) -> marks.Limits:
+def _limits(analysis: Analysis, name: str) -> axis.Limits:
     """One linear axis for all n, which leaves out the widest so that the narrowing shows."""
     fits = analysis.subsets.normal_fits
     fewest = max(FEWEST_FOR_AXIS, analysis.n**0.5 / FEWEST_FOR_AXIS)  # more, among very many packs
     shown = [fit for fit in fits if fit.n >= fewest] or fits[-1:]
-    lower, upper = marks.padded(np.array([fit.best[name] for fit in shown]), 0.25)
+    lower, upper = axis.padded(np.array([fit.best[name] for fit in shown]), 0.25)
     return (0 if name == "sd" else lower / analysis.unit.size), upper / analysis.unit.size
 
 
-def _hill(analysis: Analysis, fit: Fit, name: str) -> Hill:
+def _density(analysis: Analysis, fit: Fit, name: str) -> Density:
     size = analysis.unit.size
-    return Hill.from_quantiles(fit.outline[name] / size, OUTLINE, fit.best[name].against(0, size))
+    return Density.from_quantiles(
+        fit.outline[name] / size, OUTLINE, fit.best[name].against(0, size)
+    )
 
 
 def _prior_interval(analysis: Analysis, name: str) -> Interval:
@@ -136,12 +143,12 @@ def _prior_interval(analysis: Analysis, name: str) -> Interval:
     )
 
 
-def _prior_hill(analysis: Analysis, name: str, axes: Axes) -> Hill:
+def _prior_density(analysis: Analysis, name: str, axes: Axes) -> Density:
     prior, size = analysis.subsets.prior, analysis.unit.size
     interval = _prior_interval(analysis, name).against(0, size)
     if name == "sd":
-        return Hill(np.array([0, prior.sd_max / size]), np.ones(2), interval)
+        return Density(np.array([0, prior.sd_max / size]), np.ones(2), interval)
     if not prior.proper:
-        return Hill(np.array(axes.get_xlim()), np.ones(2), interval)
+        return Density(np.array(axes.get_xlim()), np.ones(2), interval)
     quantiles = (prior.centre + prior.mean_sd * ndtri(OUTLINE)) / size
-    return Hill.from_quantiles(quantiles, OUTLINE, interval)
+    return Density.from_quantiles(quantiles, OUTLINE, interval)

@@ -2,16 +2,16 @@
 
 from chocobayes.config.units import Unit
 from chocobayes.present import wording
+from chocobayes.present.figures import parts
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.language import _
-from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 
 
 def article_canvas(analysis: Analysis, topic: str, note: str = "") -> Canvas:
     what = _("The article's analysis, not the answer: packs are taken as independent and normal.")
     return Canvas(
-        marks.titled(analysis.name, topic), wording.paragraph([what, *_cautions(analysis), note])
+        parts.titled(analysis.name, topic), wording.paragraph([what, *_cautions(analysis), note])
     )
 
 

@@ -6,9 +6,9 @@ from matplotlib.figure import Figure
 
 from chocobayes.arrays import Floats
 from chocobayes.present import wording
+from chocobayes.present.figures import axis
 from chocobayes.present.figures.style import BLUE, GREEN, ORANGE, PALE, PURPLE
 from chocobayes.present.language import _
-from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.subsets.figure_notes import article_canvas, axis_names
 
@@ -36,7 +36,7 @@ def trace(analysis: Analysis) -> Figure:
         after.set_ylabel(_("Without warm-up"))
         for axes in (whole, after):
             if name == "mean":
-                marks.no_marks(axes.xaxis)
+                axis.hide(axes.xaxis)
             else:
                 axes.set_xlabel(_("Step"))
     return canvas.finish()
@@ -47,4 +47,4 @@ def _draw_paths(axes: Axes, paths: Floats, first: int) -> None:
     for path, colour in zip(paths, ENSEMBLES, strict=False):
         axes.plot(steps, path, color=colour, linewidth=0.8)
     axes.set_xlim(first, steps[-1])
-    axes.set_ylim(marks.padded(paths))
+    axes.set_ylim(axis.padded(paths))

@@ -5,13 +5,13 @@ from matplotlib.figure import Figure
 
 from chocobayes.inference.bayes_rule import Update
 from chocobayes.present import wording
-from chocobayes.present.figures import hills, ticks
+from chocobayes.present.figures import axis, densities, parts
 from chocobayes.present.figures.canvas import Canvas
-from chocobayes.present.figures.lettering import shorten
 from chocobayes.present.figures.style import BLUE, CURVES, GREY, INK, ORANGE, PALE_BLUE, SOFT_INK
+from chocobayes.present.figures.text import shorten
 from chocobayes.present.language import _
-from chocobayes.questions import marks
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level import drawing
 from chocobayes.questions.subsets import figure as learning
 from chocobayes.report.primer.cases import GridSolution, Toss
 
@@ -24,14 +24,14 @@ def bars(names: list[str], updates: dict[str, Update]) -> Figure:
         panels.append((title, update.posterior, BLUE))
     canvas = Canvas(_("Belief before and after"))
     for title, shares, colour in panels:
-        [axes] = canvas.row(height=marks.ROW * len(names))
+        [axes] = canvas.row(height=axis.ROW * len(names))
         axes.barh(range(len(names)), 100 * shares, color=colour, height=0.7)
         for row, share in enumerate(shares):
             axes.text(100 * share + 1.5, row, f"{share:.0%}", va="center")
         axes.set(title=title, xlim=(0, 120))  # with room for the words after a full bar
         axes.spines["bottom"].set_visible(False)
-        marks.name_rows(axes, names)
-        marks.no_marks(axes.xaxis)
+        axis.name_rows(axes, names)
+        axis.hide(axes.xaxis)
     return canvas.finish()
 
 
@@ -39,18 +39,18 @@ def coin(tosses: list[Toss]) -> Figure:
     canvas = Canvas(_("Belief after each toss"), _("The area under each curve is 1."))
     chances = np.linspace(0, 1, 201)
     curves = np.array([np.ones(len(chances)), *(t.posterior.density(chances) for t in tosses)])
-    curves *= hills.PEAK / curves.max()
-    [axes] = canvas.row(height=1.2 * hills.ROW * len(curves))
+    curves *= densities.PEAK / curves.max()
+    [axes] = canvas.row(height=1.2 * densities.ROW * len(curves))
     floors = np.arange(len(curves), dtype=float)[::-1]
     formulas = ["1", *(toss.formula for toss in tosses)]
     for floor, curve, formula in zip(floors, curves, formulas, strict=True):
         colour = PALE_BLUE if floor == floors[0] else BLUE
         axes.fill_between(chances, floor, floor + curve, color=colour, linewidth=0)
-        axes.text(1, floor + hills.WORDS, formula, ha="right")
+        axes.text(1, floor + densities.WORDS, formula, ha="right")
     axes.set(xlim=(0, 1), ylim=(0, len(curves)), xlabel=_("Chance of heads, p"))
-    marks.no_marks(axes.yaxis)
+    axis.hide(axes.yaxis)
     sides = [_("heads") if toss.is_heads else _("tails") for toss in tosses]
-    hills.name_rows(axes, floors, [_("The prior"), *sides])
+    densities.name_rows(axes, floors, [_("The prior"), *sides])
     return canvas.finish()
 
 
@@ -67,7 +67,9 @@ def grid(solution: GridSolution) -> Figure:
         before.plot([0, chance, chance], [height, height, 0], ":", color=INK, linewidth=1)
         before.plot(chance, height, "o", color=ORANGE, markeredgecolor=INK, clip_on=False)
     if heights := list(solution.quoted.values()):
-        ticks.mark(before.yaxis, [*heights, 0], [*(f"{height:.6f}" for height in heights), "0"])
+        axis.label_ticks(
+            before.yaxis, [*heights, 0], [*(f"{height:.6f}" for height in heights), "0"]
+        )
     before.set_title(_("Prior × likelihood: the area is {area}", area=f"{solution.evidence:.6f}"))
     after.plot([0, 1], [1, 1], label=_("The prior, whose area is 1 too"), **CURVES[1])
     after.set_title(_("Divided by that, the posterior: the area is 1"))
@@ -88,10 +90,10 @@ def boxes(weights: list[float], analysis: Analysis) -> Figure:
         name = _("One sd, {sd}, to each side", sd=wording.amount(sd, digits=2))
         axes.axvspan(mean - sd, mean + sd, color=PALE_BLUE, linewidth=0, label=name)
         axes.hlines(order, mean, weights, GREY, linewidth=0.8)
-    axes.set_xlim(marks.padded([*weights, mean - sd, mean + sd]))
-    axes.set(ylim=marks.padded(order, 0.1)[::-1], xlabel=marks.amount_axis(analysis.unit))
-    marks.show_label(axes, analysis)
-    marks.no_marks(axes.yaxis)
+    axes.set_xlim(axis.padded([*weights, mean - sd, mean + sd]))
+    axes.set(ylim=axis.padded(order, 0.1)[::-1], xlabel=parts.amount_axis(analysis.unit))
+    drawing.show_label(axes, analysis)
+    axis.hide(axes.yaxis)
     return canvas.finish()
 
 

@@ -1,24 +1,17 @@
-"""Measuring text, and making it fit. Widths are in inches."""
+"""Wrapping sentences and shortening names to fit a figure. Widths are in inches.
+
+matplotlib wraps only at spaces, which Japanese does not have, and cannot shorten a name.
+"""
 
 import re
-import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
-import matplotlib as mpl
-from matplotlib.font_manager import FontProperties
-from matplotlib.ft2font import FT2Font, LoadFlags
-
-from chocobayes.present.figures.font import JAPANESE_FONT
+from chocobayes.present.figures.letters import advance, drawable
 from chocobayes.present.figures.style import TEXT
-from chocobayes.text import has_right_to_left, isolated
+from chocobayes.text import LONGEST_NAME, has_right_to_left, isolated
 
-FONT_FILES = {  # a letter comes from the first font that has it
-    "DejaVu Sans": str(Path(mpl.get_data_path(), "fonts/ttf/DejaVuSans.ttf")),
-    "IPAexGothic": str(JAPANESE_FONT),
-}
-LONGEST_NAME = 200  # letters. No figure has room for more.
+LINE = 0.17  # from one line of text to the next
 LONGEST_LEAD_IN = 8  # letters of a word that are kept before the place where two names part
 
 LEFT_TO_RIGHT = "\u200e"  # Unicode's mark for the direction of writing
@@ -35,30 +28,15 @@ _UNBREAKABLE = re.compile(
 )
 
 
-class Font(FontProperties):
-    """Our fonts, found by their files, so that matplotlib's own list of fonts is left alone."""
-
-    def __init__(self, size: float = TEXT) -> None:
-        super().__init__(family=list(FONT_FILES), size=size)
-
-    def __copy__(self) -> "Font":
-        copy = object.__new__(Font)  # the inherited method would make a plain FontProperties
-        vars(copy).update(vars(self))
-        return copy
-
-    def get_file(self) -> str | None:
-        # Matplotlib asks a copy of this for each family in turn.
-        return FONT_FILES.get(self.get_family()[0])
-
-
 def width(text: str, size: float = TEXT) -> float:
-    """Of the longest line."""
-    return max(sum(map(_ems, line)) for line in text.split("\n")) * size / 72
+    """Return the width of the longest line."""
+    return max(sum(map(advance, line)) for line in text.split("\n")) * size / 72
 
 
 def wrap(text: str, room: float, size: float = TEXT) -> str:
+    """Break text into lines that fit the room, where a reader would break it."""
     lines = []
-    for paragraph in text.split("\n"):
+    for paragraph in drawable(text).split("\n"):
         line = ""
         for word in _UNBREAKABLE.findall(paragraph):
             for piece in [word] if width(word.rstrip(), size) <= room else word:
@@ -71,7 +49,8 @@ def wrap(text: str, room: float, size: float = TEXT) -> str:
 
 
 def shorten(name: str, room: float, size: float = TEXT) -> str:
-    """A user's text, cut in the middle to fit: names tend to differ at their ends."""
+    """Cut a user's text in the middle to fit, since names tend to differ at their ends."""
+    name = drawable(name)
     if width(name, size) > room:
         for kept in range(min(len(name), LONGEST_NAME) // 2, 0, -1):
             cut = f"{name[:kept].rstrip()}…{name[-kept:].lstrip()}"
@@ -81,10 +60,14 @@ def shorten(name: str, room: float, size: float = TEXT) -> str:
 
 
 def shorten_apart(names: Sequence[str], room: float, size: float = TEXT) -> list[str]:
-    """Names cut to fit, each keeping its start and the places where it parts from the others."""
+    """Cut names to fit, each keeping its start and the places where it parts from the others."""
+    spelt = [drawable(name) for name in names]
+    # Names in letters that no font has may sound alike, and so be spelt alike.
+    spellings = Counter(dict(zip(names, spelt, strict=True)).values())
+    spelt = [f"{s} ({i})" if spellings[s] > 1 else s for i, s in enumerate(spelt, 1)]
     return [
-        isolated(name if width(name, size) <= room else _keep_partings(name, names, room, size))
-        for name in names
+        isolated(name if width(name, size) <= room else _keep_partings(name, spelt, room, size))
+        for name in spelt
     ]
 
 
@@ -95,8 +78,8 @@ def _keep_partings(name: str, names: Sequence[str], room: float, size: float) ->
         for parting in partings:
             word_start = name.rfind(" ", 0, parting) + 1
             kept.update(range(max(word_start, parting - min(run, LONGEST_LEAD_IN)), parting + run))
-        marked = "".join(letter if i in kept else "…" for i, letter in enumerate(name))
-        cut = re.sub(" ?…[… ]*", "…", marked)
+        gapped = "".join(letter if i in kept else "…" for i, letter in enumerate(name))
+        cut = re.sub(" ?…[… ]*", "…", gapped)
         if width(cut, size) <= room:
             return cut
     return shorten(name, room, size)
@@ -109,16 +92,3 @@ def _shared_start(one: str, other: str) -> int:
 def _left_to_right(line: str) -> str:
     """A line takes the direction of its first letter, which may belong to a name."""
     return LEFT_TO_RIGHT + line if has_right_to_left(line) else line
-
-
-@cache
-def _ems(letter: str) -> float:
-    """How far a letter moves the pen. Adding these up is far quicker than laying the text out."""
-    for file in FONT_FILES.values():
-        font = _open(file)
-        if font.get_char_index(ord(letter)):
-            return font.load_char(ord(letter), LoadFlags.NO_SCALE).horiAdvance / font.units_per_EM
-    return 0.0 if unicodedata.category(letter) == "Cf" else 1.2  # the box for a missing letter
-
-
-_open = cache(FT2Font)

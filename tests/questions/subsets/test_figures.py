@@ -1,0 +1,28 @@
+"""The figures of growing subsets."""
+
+
+import numpy as np
+import pytest
+from awkward import PRODUCTS, analysed
+from legibility import assert_legible
+
+from chocobayes.questions.figures import draw
+
+
+def figure_of(product, name):
+    return draw(name, analysis=analysed(product), product=PRODUCTS[product])
+
+
+def test_learning_starts_from_the_prior_on_a_linear_axis_that_shows_the_narrowing():
+    figure = figure_of("a long log", "subsets")
+    text = assert_legible(figure)
+    # 28 ± 1.645 × 10 for the mean, and the middle 90% of 0 to 100 for the sd.
+    assert "n = 0" in text and "12 to 44" in text and "5 to 95" in text
+    mean = figure.axes[0]
+    widths = [np.ptp(path.vertices[:, 0]) for path in mean.collections[0].get_paths()]
+    fits = analysed("a long log").subsets.normal_fits
+    assert widths[1:] == pytest.approx([fit.best["mean"].width for fit in fits])
+    assert mean.get_xscale() == "linear"
+    assert np.ptp(mean.get_xlim()) < 100 * widths[-1]
+    for mark in mean.get_xticklabels():
+        assert float(mark.get_text()) == pytest.approx(mark.get_position()[0])
