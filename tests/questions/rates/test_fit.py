@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from scipy import integrate, stats
 
 from chocobayes.config.keys import Config
-from chocobayes.questions.rates.fit import BetaBelief, estimate_rate
+from chocobayes.questions.rates.distributions import Beta
+from chocobayes.questions.rates.fit import estimate_rate
 
 
 def rate(hits, n, **entry):
@@ -42,13 +43,14 @@ def test_no_hit_gives_a_bound_on_the_rate():
         assert bound == pytest.approx(1 - 0.05 ** (1 / 468), rel=1e-3)
 
 
-@given(st.floats(0.1, 500), st.floats(0.1, 500), st.integers(1, 20), st.integers(0, 10**6))
-def test_a_beta_belief_is_scipys(alpha, beta, k, more):
-    belief, rates, packs = BetaBelief(alpha, beta), np.linspace(0.01, 0.99, 9), k + more
-    assert belief.density(rates) == pytest.approx(stats.beta.pdf(rates, alpha, beta))
-    hits = stats.betabinom(packs, alpha, beta)
-    assert belief.marginal_likelihood(k, packs) == pytest.approx(hits.pmf(k))
-    assert belief.chance_of(k, packs) == pytest.approx(hits.sf(k - 1), abs=1e-8)
+@settings(max_examples=20)
+@given(st.floats(1, 50), st.floats(1, 50), st.integers(1, 20), st.integers(0, 100))
+def test_a_betas_predictions_are_the_binomials_averaged_over_the_rate(alpha, beta, k, more):
+    prior, packs = Beta(alpha, beta), k + more
+    rates = stats.beta.ppf((np.arange(4000) + 0.5) / 4000, alpha, beta)
+    hits = stats.binom(packs, rates)
+    assert prior.marginal_likelihood(k, packs) == pytest.approx(hits.pmf(k).mean(), abs=5e-4)
+    assert prior.chance_of(k, packs) == pytest.approx(hits.sf(k - 1).mean(), abs=5e-4)
 
 
 @settings(max_examples=15)

@@ -1,4 +1,4 @@
-"""How often does a pack carry a prize, or any other yes-or-no mark?"""
+"""How often does a pack carry a prize, or any other yes-or-no feature?"""
 
 from chocobayes.questions.question import FigureSpec, Question
 

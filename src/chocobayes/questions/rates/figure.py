@@ -1,4 +1,4 @@
-"""Each rate's belief as packs were added, all on one axis."""
+"""Each rate's posterior as packs were added, all on one axis."""
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -11,14 +11,18 @@ from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
 from chocobayes.present.figures.densities import Density
 from chocobayes.present.figures.text import shorten_apart
 from chocobayes.present.language import _
-from chocobayes.questions.rates.fit import Belief, Rate, prior_belief
+from chocobayes.questions.rates.distributions import Distribution, prior_of
+from chocobayes.questions.rates.fit import Rate
 
 MOST_STEPS, MOST_STEPS_A_RATE = 12, 3  # that are drawn, besides each rate's prior
 
 
 def rates(results: list[Rate], config: Config) -> Figure:
+    """Draw a panel for each rate, with rows from its prior down to its present posterior."""
     mass = config.credible_mass
-    note = _("Belief as packs were added. An arrow marks an interval that runs off the axis.")
+    note = _(
+        "Certainty grows as packs are added. An arrow marks an interval that runs off the axis."
+    )
     canvas = Canvas(_("Rates"), note)
     lower, upper = axis.padded(100 * np.array([rate.steps[-1].interval for rate in results]), 0.6)
     limits = max(lower, 0), min(upper, 100)
@@ -27,7 +31,7 @@ def rates(results: list[Rate], config: Config) -> Figure:
     for rate, name in zip(results, names, strict=True):
         # Every other step, back from the last: the packs then grow about fourfold a row.
         steps = [step for step in rate.steps[::-2][:most][::-1] if step.n]
-        rows = [_row(prior_belief(rate.prior), mass, limits)]
+        rows = [_row(prior_of(rate.prior), mass, limits)]
         rows += [_row(step.posterior, mass, limits) for step in steps]
         [axes] = canvas.row(height=densities.ROW * len(rows))
         axes.set(xlim=limits, title=name)
@@ -39,11 +43,11 @@ def rates(results: list[Rate], config: Config) -> Figure:
     return canvas.finish()
 
 
-def _row(belief: Belief, mass: float, limits: axis.Limits) -> tuple[Density, str]:
-    interval = Interval(belief.mean, *map(belief.quantile, tails(mass)))
+def _row(posterior: Distribution, mass: float, limits: axis.Limits) -> tuple[Density, str]:
+    interval = Interval(posterior.mean, *map(posterior.quantile, tails(mass)))
     per_cent = interval.against(0, 0.01)
     near = np.linspace(*axis.padded(per_cent, 1), densities.POINTS)
     # At 0% and at 100% a density may be infinite.
     edge = min(per_cent.width, limits[1] - limits[0]) / densities.POINTS
     x = np.union1d(near, np.linspace(*limits, densities.POINTS)).clip(edge, 100 - edge)
-    return Density(x, belief.density(x / 100), per_cent), wording.rate(interval)[1]
+    return Density(x, posterior.density(x / 100), per_cent), wording.rate(interval)[1]

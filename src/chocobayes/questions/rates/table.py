@@ -7,6 +7,7 @@ from chocobayes.questions.study import Study
 
 
 def rates(study: Study) -> pd.DataFrame:
+    """Return a row for each rate and subset size."""
     rows = [
         (rate.name, step.n, step.hits, *step.interval, step.marginal_likelihood)
         for rate in study.rates

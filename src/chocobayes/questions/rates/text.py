@@ -1,11 +1,40 @@
 """Rates in sentences."""
 
+from collections import defaultdict
+
+from chocobayes.config.keys import RatePrior
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.rates.fit import Rate
+from chocobayes.questions.study import Study
+from chocobayes.text import tidy
+
+
+def console_lines(study: Study) -> list[str]:
+    """Return a line for each rate, and then which packs they leave out."""
+    mass = study.config.credible_mass
+    return [*(w.about(tidy(r.name), rate(r, mass)) for r in study.rates), *left_out(study)]
+
+
+def methods(study: Study) -> list[tuple[str, str]]:
+    """Describe the model of the rates, if there are any."""
+    if not study.rates:
+        return []
+    priors = _once_each({r.name: _prior(r.prior) for r in study.rates})
+    model = _(
+        "Hits are binomial. An estimate is the posterior mean, and the packs to buy allow for the "
+        "rate being uncertain."
+    )
+    return [(_("Rates"), w.paragraph([model, *priors]))]
+
+
+def left_out(study: Study) -> list[str]:
+    """Say how many packs the rates count, and why they leave out any others."""
+    return _once_each({r.name: _left_out(r, study) for r in study.rates})
 
 
 def rate(result: Rate, mass: float) -> str:
+    """Say what a rate is, and how many packs to buy for the hits that are wanted."""
     last = result.steps[-1]
     interval, packs = last.interval, w.packs(last.n)
     if not last.n:
@@ -14,7 +43,7 @@ def rate(result: Rate, mass: float) -> str:
         bound = interval.upper  # as in rates.csv and the figure
         return _(
             "None in {packs}, so the rate is under {bound} with {chance} probability. It may be "
-            "far lower, so there is no telling yet how many packs to buy.",
+            "far lower.",
             packs=packs,
             bound=w.per_cent(bound, bound / 2),
             chance=w.mass((1 + mass) / 2),
@@ -31,23 +60,50 @@ def rate(result: Rate, mass: float) -> str:
     return w.paragraph([seen, *(_to_buy(k, *n) for k, n in result.packs_to_buy.items())])
 
 
-def prior(result: Rate) -> str:
-    given = result.prior
-    facts = {"name": w.name(result.name), "evidence": f"{result.steps[-1].marginal_likelihood:.4g}"}
-    if given.weights is None:
-        return _(
-            "{name} starts from Beta({alpha}, {beta}); its marginal likelihood is {evidence}.",
-            alpha=w.plain(given.alpha),
-            beta=w.plain(given.beta),
-            **facts,
-        )
-    table = [f"{w.plain(x, 4)}: {w.plain(y, 4)}" for x, y in sorted(given.weights.items())]
+def _left_out(result: Rate, study: Study) -> str:
+    counted, entry = study.overview.counted[result.name], study.config.rates[result.name]
+    causes = [(n, column, w.either(entry.unless[column])) for column, n in counted.unless.items()]
+    causes.append((counted.blank, entry.column, _("blank")))
+    told = [
+        _("{n} whose {column} is {value}", n=f"{n:,}", column=w.name(tidy(column)), value=value)
+        for n, column, value in causes
+        if n
+    ]
+    if not told:
+        return ""
+    n = result.steps[-1].n
     return _(
-        "{name} starts from straight lines between these rates and weights: {table}. "
-        "Its marginal likelihood is {evidence}.",
-        table=", ".join(table),
-        **facts,
+        "This counts {n} of {packs}, leaving out {others}.",
+        n=f"{n:,}",
+        packs=w.packs(n + counted.blank + sum(counted.unless.values())),
+        others=w.listed(told),
     )
+
+
+def _prior(prior: RatePrior) -> str:
+    if prior.weights is None:
+        alpha, beta = w.plain(prior.alpha), w.plain(prior.beta)
+        return _("The prior is Beta({alpha}, {beta}).", alpha=alpha, beta=beta)
+    table = [f"{w.plain(x, 4)}: {w.plain(y, 4)}" for x, y in sorted(prior.weights.items())]
+    return _(
+        "The prior runs straight between these rates and weights: {table}.", table=", ".join(table)
+    )
+
+
+def _once_each(sentences: dict[str, str]) -> list[str]:
+    """Return each different sentence once, naming its rates unless it holds of them all."""
+    names = defaultdict(list)
+    for name, sentence in sentences.items():
+        names[sentence].append(tidy(name))
+    return [
+        sentence if len(names) == 1 else w.about(w.listed(rates), sentence)
+        for sentence, rates in names.items()
+        if sentence
+    ]
+
+
+def prior(result: Rate) -> str:
+    return w.about(result.name, _prior(result.prior))
 
 
 def _to_buy(hits: int, even: int | None, likely: int | None) -> str:

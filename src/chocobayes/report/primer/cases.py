@@ -7,13 +7,14 @@ from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
+from scipy import stats
 
 from chocobayes.arrays import Floats
 from chocobayes.config.keys import AnalysisConfig, Positive, Section
 from chocobayes.inference.bayes_rule import Update, log_of, update
 from chocobayes.ingest.product import Product
 from chocobayes.questions.analysis import Analysis, analyse
-from chocobayes.questions.rates.fit import BetaBelief, GridBelief
+from chocobayes.questions.rates.distributions import Beta, Tabulated
 
 P_HEADS, P_TAILS = "p", "(1\u00a0−\u00a0p)"  # with spaces that a line does not break at
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -95,7 +96,7 @@ class Measured(Case):
 class Toss:
     is_heads: bool
     evidence: float  # of this toss, given those before
-    posterior: BetaBelief
+    posterior: Beta
 
     @property
     def likelihood(self) -> str:
@@ -117,7 +118,7 @@ class Coin(Case):
     tosses: list[Literal["heads", "tails"]] = Field(min_length=1, max_length=20)
 
     def solve(self) -> list[Toss]:
-        belief, steps = BetaBelief(1, 1), []
+        belief, steps = Beta(1, 1), []
         for side in self.tosses:
             is_heads = side == "heads"
             evidence, belief = belief.marginal_likelihood(is_heads, 1), belief.after(is_heads, 1)
@@ -130,7 +131,7 @@ class GridSolution:
     joint: Floats  # prior density times likelihood, at each point
     quoted: dict[float, float]  # the same, by the points that are nearest to those to `show`
     evidence: float
-    posterior: GridBelief
+    posterior: Tabulated
 
     @property
     def mode(self) -> float:
@@ -145,8 +146,8 @@ class Grid(Case):
 
     def solve(self) -> GridSolution:
         """From a flat prior."""
-        prior = GridBelief(np.linspace(0, 1, self.points), np.ones(self.points))
-        joint = prior.heights * prior.likelihood(self.heads, self.tosses)
+        prior = Tabulated(np.linspace(0, 1, self.points), np.ones(self.points))
+        joint = prior.heights * stats.binom.pmf(self.heads, self.tosses, prior.rates)
         nearest = [np.abs(prior.rates - chance).argmin() for chance in self.show]
         return GridSolution(
             joint=joint,
