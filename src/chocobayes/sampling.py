@@ -30,7 +30,8 @@ def sample(
     `scale_step` in grams is told from the weights unless it is given.
 
     Returns a mapping from parameter name (`mean`, `sd`, …) to an array shaped
-    (ensemble, walker, step), warm-up removed. Warns if the chains did not converge.
+    (ensemble, walker, step), thinned and without warm-up.
+    Warns if the chains did not converge.
     """
     values = np.asarray(weights, dtype=float)
     if values.ndim != 1 or not len(values) or not (np.isfinite(values) & (values > 0)).all():

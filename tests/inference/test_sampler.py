@@ -1,25 +1,23 @@
-"""The sampler on targets of any kind, and its diagnostics against ArviZ's."""
+"""The sampler on posteriors of any kind, and the work that emcee and ArviZ do in it."""
 
 import io
-import subprocess
-import sys
 from dataclasses import replace
 
+import emcee
 import h5netcdf
 import numpy as np
 import pytest
 from arviz_stats.base import array_stats
-from calibrate_sampler import fit_awkward
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from independent_packs import fit_awkward
 from scipy import signal, stats
 from support import CONFIG, model_of, product_of, table_of, with_moments
 
 from chocobayes.config.keys import AnalysisConfig, SamplerConfig
 from chocobayes.inference.diagnostics import Diagnostics, diagnose
+from chocobayes.inference.ensembles import Ensembles
 from chocobayes.inference.exact import Exact
+from chocobayes.inference.posterior import LogPosterior
 from chocobayes.inference.sampler import run
-from chocobayes.inference.target import Target
 from chocobayes.models.normal import Normal
 from chocobayes.models.skewed import Skewed
 from chocobayes.questions.analysis import analyse
@@ -43,7 +41,7 @@ def autocorrelated(correlation, shape, seed=0):
     return signal.lfilter([1], [1, -correlation], noise).reshape(shape)
 
 
-class Plane(Target):
+class Plane(LogPosterior):
     name, reported, packs = "plane", ("x", "y"), 1
 
     def __init__(self, log_density):
@@ -59,31 +57,16 @@ class Plane(Target):
         return np.zeros(2), 4 * np.eye(2)
 
 
-@settings(max_examples=60)
-@given(
-    st.sampled_from([-0.9, 0, 0.5, 0.95, 0.999]),
-    st.sampled_from([(4, 2, 5), (4, 6, 7), (2, 10, 33), (4, 8, 200)]),
-    st.sampled_from([0, 1, 9]),
-    st.sampled_from([0, 0.3, 5]),
-    st.integers(0, 1000),
-)
-def test_diagnostics_are_arvizs(correlation, shape, decimals, astray, seed):
-    draws = autocorrelated(correlation, shape, seed).round(decimals)  # with many ties, or none
-    draws[0] += astray
-    assert list(diagnose(draws)) == by_arviz(draws.reshape(len(draws), -1))
-
-
-def test_the_reported_diagnostics_are_arvizs_on_the_saved_files():
+def test_the_reported_diagnostics_are_arvizs_on_the_saved_file():
     weights = np.random.default_rng(0).normal(29.3, 0.4, 12).round(1)
     analysis = analyse(product_of(weights), AnalysisConfig(subset_sizes=[100]))
-    reported = [analysis.subsets.normal_fits[-1].diagnostics, analysis.answer.diagnostics]
-    for encode, diagnostics in zip(analysis.draws.values(), reported, strict=True):
-        with h5netcdf.File(io.BytesIO(encode())) as file:
-            for name, values in diagnostics.items():
-                assert file["posterior"][name].dimensions == ("chain", "draw")
-                assert list(values) == by_arviz(file["posterior"][name][...])
+    reported = analysis.subsets.normal_fits[-1].diagnostics
+    with h5netcdf.File(io.BytesIO(analysis.draws["posterior"]())) as file:
+        for name, values in reported.items():
+            assert file["posterior"][name].dimensions == ("chain", "draw")
+            assert list(values) == by_arviz(file["posterior"][name][...])
     row = table_of("estimates", analysis).query("method == 'emcee'").iloc[0]
-    assert list(row[["ess", "ess_tail", "r_hat"]]) == pytest.approx(reported[0]["mean"], rel=1e-4)
+    assert list(row[["ess", "ess_tail", "r_hat"]]) == pytest.approx(reported["mean"], rel=1e-4)
 
 
 def test_diagnostics_see_autocorrelation_and_a_stray_ensemble():
@@ -177,14 +160,51 @@ def test_awkward_packs_converge(case):
     assert skewed.log_evidence > normal.log_evidence - 9
 
 
-def test_sampling_imports_no_scipy_stats_and_leaves_emcee_whole():
-    program = """
-import sys, chocobayes.api
-chocobayes.sample([29.3, 29.5])
-assert not {"scipy.stats", "scipy.interpolate", "scipy.integrate", "arviz_stats"} & set(sys.modules)
-import emcee, numpy
-sampler = emcee.EnsembleSampler(8, 1, lambda x: -x[0] ** 2, moves=emcee.moves.KDEMove())
-sampler.run_mcmc(numpy.arange(8.0)[:, None], 20)
-assert sampler.acceptance_fraction.any()
-"""
-    subprocess.run([sys.executable, "-c", program], check=True)
+def test_emcee_decides_which_proposals_are_taken(monkeypatch):
+    def reject_all(_move, state, *_):
+        return state
+
+    monkeypatch.setattr(emcee.moves.Move, "update", reject_all)
+    chains = run(model_of(Normal, [29.3, 29.5, 29.2]), SamplerConfig(max_steps=32), 1)
+    assert not np.ptp(chains.draws["mean"], axis=-1).any() and not chains.converged
+
+
+def test_emcee_evaluates_the_posterior(monkeypatch):
+    def moved_by_one(_sampler, points):
+        return stats.norm.logpdf(points, 1).sum(axis=-1), None
+
+    monkeypatch.setattr(emcee.EnsembleSampler, "compute_log_prob", moved_by_one)
+    monkeypatch.setattr(Ensembles, "log_evidence", lambda _: 0.0)
+    chains = run(Plane(lambda x, y: -(x * x + y * y) / 2), CONFIG.sampler, 1)
+    assert chains.draws["x"].mean() == pytest.approx(1, abs=0.04)
+
+
+@pytest.mark.parametrize("kind", [Normal, Skewed])
+def test_emcees_stock_move_reaches_the_same_posterior(kind):
+    rng = np.random.default_rng(0)
+    model = model_of(kind, 28.5 + rng.lognormal(-0.5, 0.5, 20))
+    points = rng.multivariate_normal(*model.start(), 400)
+    stretch = emcee.EnsembleSampler(*points.shape, model.log_posterior, vectorize=True)
+    stretch.run_mcmc(emcee.State(points, random_state=np.random.RandomState(0).get_state()), 1000)
+    theirs = model.parameters(stretch.get_chain(discard=200))
+    for name, ours in run(model, CONFIG.sampler, 1).draws.items():
+        below = [(theirs[name] < end).mean() for end in np.quantile(ours, [0.05, 0.5, 0.95])]
+        # Each side has an ESS of 4,000 or more, so these are over three standard errors.
+        assert (np.abs(np.subtract(below, [0.05, 0.5, 0.95])) < [0.015, 0.035, 0.015]).all()
+
+
+def test_numpys_global_generator_has_no_bearing():
+    model, runs = model_of(Normal, [29.3, 29.5]), []
+    for seed in (1, 2):
+        np.random.seed(seed)
+        runs.append(run(model, CONFIG.sampler, 1).draws["sd"])
+    assert np.array_equal(*runs)
+
+
+@pytest.mark.parametrize("ess", [100, 2000, 10_000])
+@pytest.mark.parametrize("n", [1, 3, 30])
+def test_a_fit_draws_little_more_than_the_ess_needs(n, ess):
+    config = AnalysisConfig(sampler={"ess": ess})
+    posterior = fit_model(model_of(Normal, with_moments(n, 29.5, 0.3)), config)
+    assert posterior.fit.converged and posterior.fit.agrees
+    assert ess <= posterior.chains.draws["mean"].size <= 2 * max(ess, 2500)

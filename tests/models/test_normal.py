@@ -7,9 +7,9 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-from calibrate_sampler import coverage
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from independent_packs import coverage
 from scipy import integrate, stats
 from support import CONFIG, ROOT, model_of, with_moments
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from calibrate_sampler import coverage, johnson, shapes_from_the_prior
+from independent_packs import coverage, johnson, shapes_from_the_prior
 from scipy import stats
 from support import CONFIG, model_of
 

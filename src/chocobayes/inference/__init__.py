@@ -1,1 +1,1 @@
-"""Tools that name no model: emcee, quadrature, an optimiser and diagnostics."""
+"""Tools of inference that know no particular model: sampling, quadrature and optimisation."""

@@ -11,7 +11,10 @@ from chocobayes.arrays import Floats
 
 @dataclass(frozen=True)
 class Update:
-    """Hypotheses lie along the last axis. Other axes, if any, are separate observations."""
+    """The terms of Bayes' rule, with hypotheses along the last axis.
+
+    Other axes, if any, are separate observations.
+    """
 
     prior: Floats
     log_likelihood: Floats
@@ -20,14 +23,17 @@ class Update:
 
     @property
     def likelihood(self) -> Floats:
+        """The probability of the data under each hypothesis."""
         return np.exp(self.log_likelihood)
 
     @property
     def evidence(self) -> Floats:
+        """The probability of the data, averaged over the prior."""
         return np.exp(self.log_evidence)
 
 
 def log_of(likelihood: ArrayLike) -> Floats:
+    """Return the logs of likelihoods, with minus infinity for zero and no warning."""
     values = np.asarray(likelihood, dtype=float)
     if not (np.isfinite(values) & (values >= 0)).all():
         raise ValueError("a likelihood must be a finite number, and cannot be negative")
@@ -35,7 +41,7 @@ def log_of(likelihood: ArrayLike) -> Floats:
 
 
 def update(prior_weights: ArrayLike, log_likelihood: Floats) -> Update:
-    """The prior's weights need not add up to 1."""
+    """Apply Bayes' rule. The prior's weights need not add up to 1."""
     weights = np.asarray(prior_weights, dtype=float)
     if (weights < 0).any() or not weights.any():
         raise ValueError("a prior's weights cannot be negative, or all zero")

@@ -1,22 +1,27 @@
-"""A posterior of a mean and an sd without sampling: on a grid of log sd, the mean given each."""
+"""The posterior of a mean and an sd by quadrature, with no sampling.
+
+The joint posterior is cut into slices, one for each log sd on an even grid. Each slice gives the
+mean's distribution at that sd, and Simpson's rule integrates across the slices.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.integrate import cumulative_simpson, simpson
 from scipy.optimize import brentq
 from scipy.special import ndtr
 
 from chocobayes.arrays import Floats
 from chocobayes.inference.interval import Interval, tails
-from chocobayes.inference.quadrature import between_nodes, running_simpson, simpson_weights
+from chocobayes.inference.quadrature import between_nodes
 
-REACH = 8.0  # sds of the mean, beyond which a slice has no mass
+MOST_SDS = 8.0  # sds of the mean, beyond which a slice has no mass
 
 
 @dataclass(frozen=True)
 class NormalSlices:
-    """A posterior in which the mean is normal given the sd."""
+    """Slices of a posterior in which the mean is normal given the sd."""
 
     log_sd: Floats
     log_mass: Floats  # the density of log sd, with the mean integrated out
@@ -24,12 +29,13 @@ class NormalSlices:
     scales: Floats
 
     def cdfs(self, mean: float) -> Floats:
+        """Return the probability in each slice that the mean is under this value."""
         return ndtr((mean - self.centres) / self.scales)
 
 
 @dataclass(frozen=True)
 class Slices:
-    """The joint density of the mean and sd cut at several sds: a row of means for each."""
+    """Slices of any posterior, each a row of evenly spaced means with the joint density there."""
 
     log_sd: Floats
     means: Floats
@@ -50,24 +56,23 @@ class Slices:
 
     @cached_property
     def centres(self) -> Floats:
+        """The expected value of the mean in each row."""
         return (self.shares * self.means).sum(axis=-1)
 
     @cached_property
     def scales(self) -> Floats:
+        """The standard deviation of the mean in each row."""
         variances = (self.shares * (self.means - self.centres[:, None]) ** 2).sum(axis=-1)
         return np.maximum(np.sqrt(variances), np.spacing(np.abs(self.centres)))
 
     def moments_at(self, sd: Floats) -> tuple[Floats, Floats]:
-        """The mean's centre and scale at any sd, by straight lines between the rows."""
-        # np.interp would search for each sd, in several times as long. The rows are evenly spaced.
-        last = len(self.log_sd) - 1
-        places = (np.log(sd) - self.log_sd[0]) * (last / (self.log_sd[-1] - self.log_sd[0]))
-        rows = places.clip(0, last - 1).astype(int)
-        past = (places - rows).clip(0, 1)
-        centre, scale = (v[rows] + past * np.diff(v)[rows] for v in (self.centres, self.scales))
-        return centre, scale
+        """Return the mean's centre and scale at any sd, interpolated between the rows."""
+        log_sd = np.log(sd)
+        centre = np.interp(log_sd, self.log_sd, self.centres)
+        return centre, np.interp(log_sd, self.log_sd, self.scales)
 
     def cdfs(self, mean: float) -> Floats:
+        """Return the probability in each slice that the mean is under this value."""
         places = (mean - self.means[:, 0]) / self._spacings
         return between_nodes(self._running_shares, self.shares, places)
 
@@ -83,38 +88,44 @@ class Slices:
 
 
 class Exact:
-    """Marginal posteriors of `mean` and `sd`, and the log evidence."""
+    """The marginal posteriors of `mean` and `sd`, and the log evidence."""
 
     def __init__(self, slices: Slices | NormalSlices) -> None:
         self._slices = slices
         self._spacing = slices.log_sd[1] - slices.log_sd[0]
         highest = slices.log_mass.max()
         heights = np.exp(slices.log_mass - highest)
-        integrals = running_simpson(heights)
+        integrals = cumulative_simpson(heights, initial=0)
         total = integrals[-1]
         self.log_evidence = float(highest + np.log(total * self._spacing))
         self._heights, self._integrals = heights / total, integrals / total
-        self._shares = self._heights * simpson_weights(len(heights))  # of the slices
 
     def interval(self, parameter: str, mass: float) -> Interval:
+        """Return the posterior mean, with the equal-tailed interval that holds `mass`."""
         values = self._slices.centres if parameter == "mean" else np.exp(self._slices.log_sd)
         lower, upper = (self.quantile(parameter, tail) for tail in tails(mass))
-        return Interval(float(self._shares @ values), lower, upper)
+        return Interval(self._average(values), lower, upper)
 
     def cdf(self, parameter: str, value: float) -> float:
+        """Return the probability that the parameter is under this value."""
         if parameter == "mean":
-            return float(self._shares @ self._slices.cdfs(value))
+            return self._average(self._slices.cdfs(value))
         place = (np.log([value]) - self._slices.log_sd[0]) / self._spacing
         return float(between_nodes(self._integrals[None], self._heights[None], place)[0])
 
     def quantile(self, parameter: str, probability: float) -> float:
+        """Return the value that the parameter is under with this probability."""
         lower, upper = self._bracket(parameter, probability)
         return float(brentq(lambda x: self.cdf(parameter, x) - probability, lower, upper))
+
+    def _average(self, values: Floats) -> float:
+        """Return the posterior mean of something that has a value for each slice."""
+        return float(simpson(self._heights * values))
 
     def _bracket(self, parameter: str, probability: float) -> Floats:
         slices = self._slices
         if parameter == "sd":
             node = np.searchsorted(self._integrals, probability)
             return np.exp(slices.log_sd[node] + self._spacing * np.array([-2, 1]))
-        reach = REACH * slices.scales.max()
-        return np.array([slices.centres.min() - reach, slices.centres.max() + reach])
+        half_width = MOST_SDS * slices.scales.max()
+        return np.array([slices.centres.min() - half_width, slices.centres.max() + half_width])

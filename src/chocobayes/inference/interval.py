@@ -8,32 +8,39 @@ from chocobayes.arrays import Floats
 
 
 def tails(mass: float) -> tuple[float, float]:
+    """Return the probabilities below the two ends of an equal-tailed interval."""
     return (1 - mass) / 2, (1 + mass) / 2
 
 
 class Interval(NamedTuple):
+    """An estimate, and the ends of an interval around it, which are NaN where there is none."""
+
     estimate: float
     lower: float = np.nan
     upper: float = np.nan
 
     @classmethod
     def of(cls, draws: Floats, mass: float) -> Self:
+        """Return the mean of the draws, with the interval that holds `mass` of them."""
         lower, upper = np.quantile(draws, tails(mass))
         return cls(float(draws.mean()), float(lower), float(upper))
 
     @classmethod
     def about_median(cls, draws: Floats, mass: float) -> Self:
+        """Return the median of the draws, with the interval that holds `mass` of them."""
         return cls(*np.quantile(draws, [0.5, *tails(mass)]).tolist())
 
     @classmethod
     def about_weighted_median(cls, draws: Floats, weights: Floats, mass: float) -> Self:
+        """Return the median and the interval of draws that have unequal weights."""
         ends = np.quantile(draws, [0.5, *tails(mass)], weights=weights, method="inverted_cdf")
         return cls(*ends.tolist())
 
     @property
     def width(self) -> float:
+        """The distance from the lower end to the upper."""
         return self.upper - self.lower
 
     def against(self, origin: float, unit: float = 1.0) -> "Interval":
-        """The same interval measured from `origin`, in `unit`s."""
+        """Return the same interval measured from `origin`, in multiples of `unit`."""
         return Interval(*((value - origin) / unit for value in self))

@@ -1,4 +1,4 @@
-"""Where a smooth log density is highest, and how wide it is there."""
+"""Find the mode of a smooth log density, and the covariance of its Laplace approximation."""
 
 from collections.abc import Callable, Sequence
 
@@ -25,31 +25,32 @@ def find_peak(
     packs: int,
     tolerance: float = 1e-5,
 ) -> tuple[Floats, Floats]:
-    """The highest point near `first`, and the inverse of the curvature there: a covariance.
+    """Return the mode near `first`, by L-BFGS-B, and the inverse of the Hessian there.
 
     `log_density` takes points in rows. The search ends when a step gains under `tolerance` in it.
     """
     point = first
     for _ in range(MOST_CLIMBS):
-        drop = _Drop(log_density, point, packs)
+        loss = _Loss(log_density, point, packs)
         options = {"ftol": tolerance / packs, "gtol": 10 * tolerance / packs}
-        found = minimize(drop, point, jac=True, method="L-BFGS-B", bounds=bounds, options=options)
+        found = minimize(loss, point, jac=True, method="L-BFGS-B", bounds=bounds, options=options)
         point = found.x
         # `ftol` is relative to the height climbed, if that is over 1. So a long climb stops short.
         if found.fun > -1:
             break
     axes = np.eye(len(point))
-    _, (ahead, behind) = drop(point + CURVATURE_STEP * np.stack([axes, -axes]))
+    _, (ahead, behind) = loss(point + CURVATURE_STEP * np.stack([axes, -axes]))
     curvature = packs * (ahead - behind) / (2 * CURVATURE_STEP)
     # On a bound, or short of the very top, some direction may curve the wrong way.
     bends, directions = np.linalg.eigh((curvature + curvature.T) / 2)
     return point, (directions / np.maximum(np.abs(bends), FLATTEST)) @ directions.T
 
 
-class _Drop:
-    """How far a log density lies under its value at `origin`, for one pack; and the slope of that.
+class _Loss:
+    """The loss to minimise, with its gradient by central differences in one vectorised call.
 
-    Measured so, neither the unit of weight nor the number of packs bears on the search.
+    It is the fall in log density from `origin`, divided by the number of packs, so that neither the
+    unit of weight nor that number bears on the search.
     """
 
     def __init__(self, log_density: LogDensity, origin: Floats, packs: int) -> None:
@@ -59,7 +60,7 @@ class _Drop:
 
     def __call__(self, points: Floats) -> tuple[Floats, Floats]:
         values = self._log_density(points[..., None, :] + self._stencil)
-        drops = np.minimum((self._baseline - values) / self._packs, CLIFF)
+        losses = np.minimum((self._baseline - values) / self._packs, CLIFF)
         size = points.shape[-1]
-        ahead, behind = drops[..., 1 : size + 1], drops[..., size + 1 :]
-        return drops[..., 0], (ahead - behind) / (2 * SLOPE_STEP)
+        ahead, behind = losses[..., 1 : size + 1], losses[..., size + 1 :]
+        return losses[..., 0], (ahead - behind) / (2 * SLOPE_STEP)

@@ -1,4 +1,4 @@
-"""Integrating a density with one peak on a small, even grid."""
+"""Helpers for integrating a density with one peak on a small, even grid."""
 
 from collections.abc import Callable
 
@@ -32,24 +32,11 @@ def zoom(
     return lower, upper
 
 
-def running_simpson(heights: Floats) -> Floats:
-    """The integral up to each of an odd number of nodes, one apart, by Simpson's parabolas."""
-    left, middle, right = heights[:-2:2], heights[1::2], heights[2::2]
-    halves = np.stack([5 * left + 8 * middle - right, 5 * right + 8 * middle - left], axis=-1) / 12
-    return np.concatenate([[0], halves.cumsum()])
-
-
-def simpson_weights(nodes: int) -> Floats:
-    """1, 4, 2, 4, …, 2, 4, 1, over 3."""
-    weights = np.where(np.arange(nodes) % 2, 4.0, 2.0)
-    weights[[0, -1]] = 1
-    return weights / 3
-
-
 def between_nodes(integrals: Floats, heights: Floats, places: Floats) -> Floats:
-    """Each row's running integral at its own place, counted in nodes from the first.
+    """Interpolate each row's running integral at its own place, counted in nodes from the first.
 
-    Between two nodes it is the cubic that has their integrals, and their heights as its slopes.
+    This is cubic Hermite interpolation, with the heights as slopes. scipy's would evaluate every
+    row at every place.
     """
     rows, nodes = np.arange(len(places)), heights.shape[-1]
     before = np.minimum(np.maximum(places, 0), nodes - 2).astype(int)

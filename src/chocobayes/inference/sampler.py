@@ -1,5 +1,6 @@
-"""Run emcee until the diagnostics are met, or the effort allowed is spent."""
+"""Run emcee until ArviZ's diagnostics are met, or the steps allowed are spent."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,22 +8,23 @@ import numpy as np
 from chocobayes.arrays import Floats, Parameters
 from chocobayes.config.keys import SamplerConfig
 from chocobayes.inference.diagnostics import Diagnostics, diagnose
-from chocobayes.inference.target import Target
-from chocobayes.inference.walk import Walk
+from chocobayes.inference.ensembles import ENSEMBLES, Ensembles
+from chocobayes.inference.posterior import LogPosterior
 
 STEPS_PER_REFIT = 4
 SETTLING_STEPS = 4  # at least, with the proposal frozen, before any draw is kept
-SETTLING_SHARE = 1 / 8  # of the steps to be kept: a long run is long because walkers are slow
-SPARE = 1.3  # a longer run aims this far over the ESS wanted, so that it is the last
-LEAST_GROWTH, MOST_GROWTH = 1.5, 3.0  # of a run over the one before
-POOR_YIELD = 0.15  # ESS for each draw, under which one t does not fit and a mixture takes over
-
+SETTLING_SHARE = 1 / 8  # of the run before: a long run is long because walkers are slow
+MOST_REPEATS = 0.2  # draws are thinned until no more than this share repeat the one before
+SPARE = 1.15  # a run aims this far over the ESS wanted, so that it is likely to be the last
+LEAST_ESS_PER_WALKER = 2  # R-hat needs this many, however low the ESS wanted
+LEAST_GROWTH, MOST_GROWTH = 1.2, 3.0  # of a run over the one before
+POOR_YIELD = 0.15  # ESS for each step of a walker, under which a mixture replaces the single t
 TRACED_WALKERS = 3
 
 
 @dataclass(frozen=True)
 class Chains:
-    """Arrays are shaped (ensemble, walker, step)."""
+    """The outcome of sampling. Arrays are shaped (ensemble, walker, step)."""
 
     model: str
     packs: int
@@ -34,47 +36,61 @@ class Chains:
     log_evidence: float
 
 
-def run(target: Target, config: SamplerConfig, seed: int) -> Chains:
-    """Sample the posterior. The same target and seed give the same draws."""
-    walk = Walk(target, np.random.default_rng([seed, target.packs]))
-    ess = target.ess_target(config)
+def run(posterior: LogPosterior, config: SamplerConfig, seed: int) -> Chains:
+    """Sample the posterior. The same posterior and seed give the same draws.
+
+    A run that misses the diagnostics becomes warm-up for a longer one with a better proposal, so
+    the draws that are kept always come from one frozen proposal.
+    """
+    ensembles = Ensembles(posterior, np.random.default_rng([seed, posterior.packs]))
+    ess, walkers = posterior.wanted_ess(config), ENSEMBLES * posterior.walkers
     warm_up = []
-    for _ in range(target.refits):
-        warm_up.append(walk.advance(STEPS_PER_REFIT))
-        walk.refit(warm_up[-1][:, 1:])  # at the first step, many are still where they were
-    steps = min(target.steps, config.max_steps)
-    left, in_parts = config.max_steps, False
+    for _ in range(posterior.refits):
+        warm_up.append(ensembles.advance(STEPS_PER_REFIT))
+        ensembles.refit(warm_up[-1][:, :, 1:])  # at the first step, many are still where they were
+    aim = SPARE * max(ess / walkers, LEAST_ESS_PER_WALKER)
+    steps, steps_left, as_mixture = 0, config.max_steps, False
     while True:
-        warm_up.append(walk.advance(max(SETTLING_STEPS, int(steps * SETTLING_SHARE))))
-        stranded = walk.stranded
-        kept = walk.advance(steps)
-        left -= steps
-        coordinates = _by_walker(kept)
-        draws = target.parameters(coordinates)
-        diagnostics = {name: diagnose(draws[name]) for name in target.reported}
+        warm_up.append(ensembles.advance(max(SETTLING_STEPS, int(steps * SETTLING_SHARE))))
+        stranded = ensembles.stranded
+        length, thin_by = _plan(aim, ensembles.acceptance, steps_left)
+        path = ensembles.advance(length, thin_by)
+        steps = length * thin_by
+        steps_left -= steps
+        draws = posterior.parameters(path)
+        diagnostics = {name: diagnose(draws[name]) for name in posterior.reported}
         converged = not stranded and all(d.meet(ess, config.r_hat) for d in diagnostics.values())
-        if converged or left <= steps:
+        if converged or steps_left <= steps:
             break
-        # A miss becomes warm-up for a longer run, so that kept draws share one frozen proposal.
-        warm_up.append(kept[..., :TRACED_WALKERS].copy())
+        warm_up.append(path[:, :TRACED_WALKERS].copy())
         reached = np.nan_to_num([(d.ess, d.ess_tail) for d in diagnostics.values()], nan=1).min()
-        in_parts = in_parts or reached < POOR_YIELD * kept[0].size
-        walk.refit(kept, in_parts)
-        growth = np.clip(SPARE * ess / reached, LEAST_GROWTH, MOST_GROWTH)
-        steps = min(int(steps * growth), left)
-    traced = np.concatenate([part[..., :TRACED_WALKERS] for part in warm_up], axis=1)
+        as_mixture = as_mixture or reached < POOR_YIELD * steps * walkers
+        ensembles.refit(path, as_mixture)
+        aim *= np.clip(SPARE * ess / reached, LEAST_GROWTH, MOST_GROWTH)
+    with np.errstate(all="ignore"):  # a walker may start so far out that its parameters overflow
+        traced = np.concatenate([part[:, :TRACED_WALKERS] for part in warm_up], axis=2)
+        traced_draws = posterior.parameters(traced)
     return Chains(
-        model=target.name,
-        packs=target.packs,
-        coordinates=coordinates,
+        model=posterior.name,
+        packs=posterior.packs,
+        coordinates=path,
         draws=draws,
-        warm_up=target.parameters(_by_walker(traced)),
+        warm_up=traced_draws,
         diagnostics=diagnostics,
         converged=converged,
-        log_evidence=walk.log_evidence(),
+        log_evidence=ensembles.log_evidence(),
     )
 
 
-def _by_walker(path: Floats) -> Floats:
-    """Shaped (ensemble, walker, step, coordinate), each coordinate in one piece of memory."""
-    return np.moveaxis(np.ascontiguousarray(np.moveaxis(path, 1, -1)), 0, -1)
+def _plan(ess_per_walker: float, acceptance: float, most_steps: int) -> tuple[int, int]:
+    """Return how many draws each walker needs for this ESS, and how many steps apart to take them.
+
+    An accepted point is independent of the last, so the autocorrelation of the draws is about the
+    chance that a walker has not moved between them. Thinning spares ArviZ the repeated draws.
+    """
+    rejection = min(max(1 - acceptance, 0.01), 0.9)
+    thin_by = min(math.ceil(math.log(MOST_REPEATS, rejection)), most_steps)
+    # Some points hold a walker longer than others, so thinning gains less than its full power.
+    correlation = rejection ** (thin_by**0.7)
+    length = math.ceil(ess_per_walker * (1 + correlation) / (1 - correlation))
+    return min(length, most_steps // thin_by), thin_by

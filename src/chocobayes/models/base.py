@@ -1,4 +1,4 @@
-"""What fits, checks, answers and figures need of a model of one pack."""
+"""The base class of the models that take packs as independent draws from one distribution."""
 
 from abc import abstractmethod
 from typing import ClassVar, Literal
@@ -9,7 +9,7 @@ from scipy.special import log_ndtr, ndtr
 from chocobayes.arrays import Floats, Parameters
 from chocobayes.inference.exact import Exact
 from chocobayes.inference.interval import Interval
-from chocobayes.inference.target import Target
+from chocobayes.inference.posterior import LogPosterior
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
 
@@ -21,8 +21,8 @@ NARROW = 1e-5  # a cell this wide in normal scores has one density throughout
 Objection = Literal["few packs", "coarse scale"]
 
 
-class Model(Target):
-    """A pack's weight as a rising function of a standard normal score, with a prior.
+class Model(LogPosterior):
+    """A model in which a pack's weight is a rising function of a standard normal score.
 
     Its parameters include `mean` and `sd`, in grams.
     """
@@ -37,7 +37,7 @@ class Model(Target):
 
     @classmethod
     def objection(cls, readings: Readings) -> Objection | None:
-        """Why the model does not suit these readings, if it does not."""
+        """Say why the model does not suit these readings, or return None if it does."""
         if readings.n < cls.fewest_packs:
             return "few packs"
         if cls.fewest_distinct > 1 and len(readings.cells.values) < cls.fewest_distinct:
@@ -45,26 +45,27 @@ class Model(Target):
         return None
 
     def maximum_likelihood(self, mass: float) -> dict[str, Interval] | None:
-        """Estimates of the mean and sd with confidence intervals, if the model has them."""
+        """Return the mean and sd with confidence intervals, if the model has them."""
         return None
 
     def exact(self) -> Exact | None:
-        """The posterior without sampling, if the model has a way to it."""
+        """Return the posterior by quadrature, if the model has a way to it."""
         return None
 
     @staticmethod
     @abstractmethod
     def score(weight: Floats, parameters: Parameters) -> tuple[Floats, Floats]:
-        """The normal score of a weight, and the log of its slope against the weight."""
+        """Return the normal score of a weight, and the log of its slope against the weight."""
 
     @classmethod
     def log_density(cls, weight: Floats, parameters: Parameters) -> Floats:
+        """Return the log density of a weight that is known exactly."""
         score, log_slope = cls.score(weight, parameters)
         return log_slope - 0.5 * score * score - LOG_ROOT_TWO_PI
 
     @classmethod
     def log_cell_density(cls, weight: Floats, step: Floats, parameters: Parameters) -> Floats:
-        """Log of the mean density across the interval that a reading stands for."""
+        """Return the log of the mean density across the interval that a reading stands for."""
         lower, _ = cls.score(weight - step / 2, parameters)
         upper, _ = cls.score(weight + step / 2, parameters)
         # Mirror each interval into the lower tail, where the normal's log cdf keeps its digits.
@@ -77,7 +78,7 @@ class Model(Target):
         return density
 
     def log_likelihood(self, parameters: Parameters) -> Floats:
-        """Of all the readings, at each of the parameters' values."""
+        """Return the log likelihood of all the readings, at each of the parameters' values."""
         arrays = np.broadcast_arrays(*parameters.values())
         points = {name: array.ravel() for name, array in zip(parameters, arrays, strict=True)}
         cells = self.readings.cells
@@ -89,7 +90,7 @@ class Model(Target):
         return total.reshape(arrays[0].shape)
 
     def _log_densities(self, points: Parameters) -> Floats:
-        """Shaped (cell, point)."""
+        """Return the log density of each distinct reading at each point, shaped (cell, point)."""
         values, steps, _ = (column[:, None] for column in self.readings.cells)
         if not self.readings.coarse:
             return self.log_density(values, points)

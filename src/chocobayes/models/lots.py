@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import logsumexp, ndtr, softmax
 
 from chocobayes.arrays import Array, Floats, Parameters
-from chocobayes.inference.target import Target
+from chocobayes.inference.posterior import LogPosterior
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.lot_series import LotSeries
 from chocobayes.models.lot_sums import Sums
@@ -29,7 +29,7 @@ class _Tables(NamedTuple):
     log_factor: Floats  # all that is free of the level and the sd, the ratio's prior included
 
 
-class Lots(Target):
+class Lots(LogPosterior):
     """Coordinates, each near standard normal: the level, the log sd, the log ratio, the scenario.
 
     A scenario is a course of changes with a pattern of lots. The last coordinate picks one, each
@@ -38,8 +38,6 @@ class Lots(Target):
     """
 
     name = "lots"
-    walkers = 256
-    refits = 2
     steps = 28
     reported = ("mean", "sd", "pack_sd")
 

@@ -1,4 +1,4 @@
-"""Weights as a likelihood needs them: sufficient statistics, or distinct readings with counts."""
+"""Weights summarised for a likelihood, as sufficient statistics or as a tally of readings."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -59,6 +59,7 @@ class Readings:
 
     @cached_property
     def cells(self) -> Cells:
+        """The tally of readings, condensed where there are very many different ones."""
         parts = []
         for step in np.unique(self.steps):
             values, counts = np.unique(self.weights[self.steps == step], return_counts=True)
@@ -70,6 +71,7 @@ class Readings:
 
     @cached_property
     def edges(self) -> Edges:
+        """The ends of the cells, each given once though two neighbours share it."""
         values, steps, _ = self.cells
         ends = np.concatenate([values - steps / 2, values + steps / 2])
         # Neighbouring cells share an edge, though float error may hide that.
@@ -98,7 +100,7 @@ def _condense(values: Floats, counts: Floats) -> tuple[Floats, Floats]:
         np.bincount(bins, counts * (offsets - centre[bins]) ** power) / total for power in (2, 3)
     )
     shift = np.divide(third, 2 * second, out=np.zeros_like(third), where=second > 0)
-    reach = np.sqrt(second + shift**2)
-    upper = (1 - np.divide(shift, reach, out=np.zeros_like(shift), where=reach > 0)) / 2
-    nodes = middle + np.concatenate([centre + shift - reach, centre + shift + reach])
+    half_gap = np.sqrt(second + shift**2)
+    upper = (1 - np.divide(shift, half_gap, out=np.zeros_like(shift), where=half_gap > 0)) / 2
+    nodes = middle + np.concatenate([centre + shift - half_gap, centre + shift + half_gap])
     return nodes, np.concatenate([total * (1 - upper), total * upper])

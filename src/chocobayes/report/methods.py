@@ -1,6 +1,6 @@
 """The methods, with every prior's numbers taken from the code that uses them."""
 
-from chocobayes.inference.walk import ENSEMBLES
+from chocobayes.inference.ensembles import ENSEMBLES
 from chocobayes.models import answer_prior, lot_sums, skewed
 from chocobayes.models.prior import REFERENCE_LABEL
 from chocobayes.present import wording as w

@@ -18,7 +18,9 @@ from chocobayes.models.readings import Readings
 from chocobayes.models.registry import MODELS
 
 OUTLINE = ndtr(np.linspace(-2.8, 2.8, 29))  # quantiles that are enough to draw a posterior
-LARGEST_GAP = 0.01  # in probability, between emcee's 90% interval ends and the exact ones
+# emcee's interval ends may miss the exact ones by this much probability, or by this many Monte
+# Carlo standard errors if that is more. The two are equal for a 90% interval at the default ESS.
+LARGEST_GAP, MOST_ERRORS = 0.01, 4.6
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def fit_model(model: Model, config: AnalysisConfig) -> Posterior:
         estimates["exact"] = {name: exact.interval(name, mass) for name in model.reported}
         log_evidence = exact.log_evidence
         gap = _gap(sampled, exact, mass)
-        agrees = gap <= _largest_gap(mass)  # which NaN is not
+        agrees = gap <= _largest_gap(mass, model.wanted_ess(config.sampler))  # which NaN is not
     chains = replace(chains, converged=chains.converged and agrees)
     fit = Fit(
         model=model.name,
@@ -102,6 +104,7 @@ def _gap(sampled: dict[str, Interval], exact: Exact, mass: float) -> float:
     return float(np.abs(np.subtract(below, tails(mass))).max())
 
 
-def _largest_gap(mass: float) -> float:
-    """Sampling noise in a quantile grows towards the middle, so narrow intervals get more room."""
-    return LARGEST_GAP * max(1, ((1 - mass**2) / (1 - 0.9**2)) ** 0.5)
+def _largest_gap(mass: float, ess: int) -> float:
+    """Return the largest gap that sampling noise can explain."""
+    lower, upper = tails(mass)
+    return max(LARGEST_GAP, MOST_ERRORS * (lower * upper / ess) ** 0.5)
