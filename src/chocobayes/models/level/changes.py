@@ -1,0 +1,85 @@
+"""What the drawn paths have in common: jumps, a drift, excursions, and a direction."""
+
+import numpy as np
+
+from chocobayes.arrays import Array, Floats
+from chocobayes.models.level.dynamics import JUMPS, SLOPES, is_among
+from chocobayes.models.level.result import Change, Trend
+from chocobayes.models.level.smoothing import Paths
+
+NOTABLE = 0.4  # total sds; a smaller movement does not count as a change
+CLEAR = 0.75  # the probability from which a direction is given
+WORTH_LISTING = 0.1
+
+
+def p_changed(paths: Paths, sd: Floats) -> float:
+    """Return the probability that the lasting level was ever notably different."""
+    return float(np.mean(np.ptp(paths.level, axis=0) > NOTABLE * sd))
+
+
+def find_trend(paths: Paths, sd: Floats) -> Trend:
+    """Say whether today's level is clearly below or above the first."""
+    shift = (paths.level[-1] - paths.level[0]) / sd
+    if np.mean(shift < -NOTABLE) > CLEAR:
+        return "falling"
+    return "rising" if np.mean(shift > NOTABLE) > CLEAR else "none"
+
+
+def find_jumps(paths: Paths, sd: Floats) -> list[Change]:
+    """List the jumps. Paths agree on one if they jump the same way at about the same time."""
+    moves = np.diff(paths.level, axis=0, prepend=paths.level[:1])
+    jumped, reach = is_among(paths.events, JUMPS), max(len(moves) // 8, 2)
+    found = []
+    for sign in (-1, 1):
+        left = jumped & (sign * moves > NOTABLE * sd)
+        while (counts := left.sum(axis=1)).max() > WORTH_LISTING * len(sd) / reach:
+            peak = int(counts.argmax())
+            near = np.arange(max(peak - reach, 1), min(peak + reach + 1, len(moves)))
+            near = near[np.argsort(np.abs(near - peak), kind="stable")]
+            draws = np.flatnonzero(left[near].any(axis=0))
+            at = near[left[near][:, draws].argmax(axis=0)]
+            left[at, draws] = False
+            before, after = paths.level[at - 1, draws], paths.level[at, draws]
+            found.append(_change(peak, peak + 1, len(draws) / len(sd), before, after))
+    return sorted(jump for jump in found if jump.probability > WORTH_LISTING)
+
+
+def find_drift(paths: Paths, sd: Floats) -> Change | None:
+    """Return the gradual movement since the slope last changed, if one is likelier than not.
+
+    Its `before` is today's level less that movement, so it leaves out any jumps on the way.
+    """
+    occasions = np.arange(len(paths.level))[:, None]
+    starts = (is_among(paths.events, SLOPES) * (occasions - 1)).max(axis=0)
+    start = int(np.median(starts))
+    moves = np.diff(paths.level, axis=0) * ~is_among(paths.events[1:], JUMPS)
+    moved = moves[start:].sum(axis=0)
+    agree = moved * np.sign(np.median(moved)) > NOTABLE * sd
+    if agree.mean() <= 0.5:
+        return None
+    today = paths.level[-1, agree]
+    return _change(start, len(occasions), agree.mean(), today - moved[agree], today)
+
+
+def find_excursions(paths: Paths) -> list[Change]:
+    """List the runs of occasions on which an excursion may have been under way."""
+    chances, found = np.mean(paths.excursion != 0, axis=1), []
+    while chances.max() > WORTH_LISTING:
+        peak = int(chances.argmax())
+        start, stop = _run_around(chances > chances[peak] / 2, peak)
+        draws = paths.excursion[peak] != 0
+        level = paths.level[start:stop, draws].mean(axis=0)
+        found.append(
+            _change(start, stop, chances[peak], level, level + paths.excursion[peak, draws])
+        )
+        chances[max(start - 1, 0) : stop + 1] = 0
+    return sorted(found)
+
+
+def _run_around(marked: Array, place: int) -> tuple[int, int]:
+    others = np.r_[-1, np.flatnonzero(~marked), len(marked)]
+    return int(others[others < place].max() + 1), int(others[others > place].min())
+
+
+def _change(start: int, stop: int, chance: float, before: Floats, after: Floats) -> Change:
+    return Change(start, stop, float(chance), float(np.median(before)), float(np.median(after)))

@@ -1,0 +1,53 @@
+"""Draws of the level's whole path, by the simulation smoother of Durbin and Koopman (2002)."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from chocobayes.arrays import Array, Floats
+from chocobayes.models.level.dynamics import EXCURSION, LEVEL, SLOPE
+from chocobayes.models.level.filtering import Particles
+from chocobayes.models.level.kalman import SEEN, State
+from chocobayes.models.level.series import Series
+from chocobayes.models.level.today import Today
+
+
+class Paths(NamedTuple):
+    """Each array has a row for each occasion and a column for each draw."""
+
+    events: Array
+    level: Floats
+    slope: Floats  # for a median gap
+    excursion: Floats
+
+
+def draw_paths(
+    series: Series, particles: Particles, today: Today, rng: np.random.Generator
+) -> Paths:
+    """Draw one path that ends in each draw of today's level, with that draw's events and sd."""
+    dynamics, seen, cells = particles.dynamics, particles.observations, series.cells
+    events = particles.events(today.particle)
+    share, motion = particles.share[today.particle], particles.motion[today.particle]
+
+    # Filtering with simulated shocks and noise turns each filtered mean into a draw.
+    state, steps = State.unknown(len(share)), []
+    for t, gap in enumerate(dynamics.gaps):
+        kept, noise = dynamics.kept[t].take(events[t], 1), seen.noise[t, share]
+        added = dynamics.variances(t, events[t], motion, seen.new_lot[t, share])
+        scores = today.sd * rng.standard_normal((5, len(share)))
+        state.predict(kept, added, gap, np.sqrt(added) * scores[:4])
+        observed = seen.means[t, share] + np.sqrt(noise) * scores[4]
+        gain, surprise = state.update(observed, noise) if cells[t] else (0.0, 0.0)
+        steps.append((kept, gain, surprise, state.mean[:3].copy(), state.covariance[:3].copy()))
+
+    # The pull carries what later occasions say, and today's level, back to each earlier state.
+    pull = np.zeros_like(state.mean)
+    pull[LEVEL] = (today.level - series.origin - state.mean[LEVEL]) / state.covariance[LEVEL, LEVEL]
+    states = np.empty((3, *events.shape))
+    for t in reversed(range(len(steps))):
+        kept, gain, surprise, mean, covariance = steps[t]
+        states[:, t] = mean + np.einsum("ijn,jn->in", covariance, pull)
+        pull += np.outer(SEEN, surprise - (gain * pull).sum(axis=0))
+        pull[SLOPE] += dynamics.gaps[t] * pull[LEVEL]
+        pull *= kept
+    return Paths(events, series.origin + states[LEVEL], states[SLOPE], states[EXCURSION])
