@@ -1,4 +1,4 @@
-# The cases of the primer. Change or add some, then build it with: snakemake --cores 4 primer
+# The cases of the primer. Change or add some, then build it with: chocobayes run primer
 # A primer.yaml in your own project folder is used in place of this one.
 
 draws:

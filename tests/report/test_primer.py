@@ -5,12 +5,13 @@ import re
 import numpy as np
 import pytest
 from legibility import assert_legible
+from scipy import stats
 from support import ROOT, write
 
 from chocobayes.config.file import load
 from chocobayes.errors import InputError
 from chocobayes.present.language import speaking
-from chocobayes.report.primer import figures, page
+from chocobayes.report.primer import beside_report, figures, page
 from chocobayes.report.primer.cases import Cases
 
 CASES = load(Cases, ROOT / "primer.yaml")
@@ -48,6 +49,15 @@ def test_the_grids_figure_draws_the_values_quoted_and_then_an_area_of_one():
     assert np.trapezoid(posterior, p) == pytest.approx(1)
 
 
+def test_the_boxes_interval_is_students():
+    # With a flat prior on the sd, the mean has n - 2 degrees of freedom. Its own prior is too
+    # wide to matter.
+    boxes = CASES.weighing.solve()
+    scale = boxes.weights.std() / 8**0.5
+    expected = stats.t.interval(0.9, 8, boxes.weights.mean(), scale)
+    assert boxes.posteriors[10].interval("mean", 0.9)[1:] == pytest.approx(expected, abs=1e-3)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
@@ -76,10 +86,17 @@ def legible_primer(monkeypatch):
 
 def test_the_page_shows_the_numbers_and_the_docs_copy_is_current(legible_primer):
     text = legible_primer(CASES)
-    shown = ("10/13", "5/17", "9/29", "7.3%", "0.057396", "0.090909", "29.12, 28.74")
+    shown = ("10/13", "5/17", "9/29", "7.3%", "0.057396", "0.090909", "29.12, 28.74", "120 × p³(1")
     assert [number for number in shown if number not in text] == []
+    assert "article" not in text
     copy = body((ROOT / "docs/primer.html").read_bytes())
-    assert text == copy, "copy results/primer.html to docs/"
+    assert text == copy, "run tools/build_primer.py"
+
+
+def test_links_to_the_report_show_only_beside_one():
+    copy = (ROOT / "docs/primer.html").read_bytes()
+    assert copy.count(b'href="report.html"') == copy.count(b"<p hidden>") == 2
+    assert b"<p hidden>" not in beside_report(copy)
 
 
 def test_in_japanese_no_english_is_left_and_the_page_says_who_translated_it(legible_primer):

@@ -88,18 +88,23 @@ def draw_rows(
     peaks = PEAK * np.clip((right - left) / (2 * (upper - lower)), LOWEST_PEAK, 1)
     draw_densities(axes, densities, floors, peaks, mass)
     across = axes.get_yaxis_transform()
-    # A band holds each density together with its words, and a gap parts it from the next.
-    bands = [[(0, y), (1, y), (1, y + TOP), (0, y + TOP)] for y in floors]
-    axes.add_collection(PolyCollection(bands, facecolor=FAINT, zorder=0, transform=across), False)
+    draw_bands(axes, floors)
     for side, off in enumerate((lower < left, upper > right)):
         if off.any():
             tips = np.full(off.sum(), (-0.025, 1.025)[side]), (floors + peaks / 2)[off]
             axes.plot(*tips, "<>"[side], color=BLUE, markersize=4, transform=across, clip_on=False)
     for floor, text in zip(floors, words, strict=True):
         axes.text(0.98, floor + WORDS, text, ha="right", transform=across)
-    axes.set_ylim(0, len(densities))
-    axis.hide(axes.yaxis)
     return floors
+
+
+def draw_bands(axes: Axes, floors: Floats) -> None:
+    """Put a band behind each row, which shows that a density and its words belong together."""
+    corners = [[(0, y), (1, y), (1, y + TOP), (0, y + TOP)] for y in floors]
+    bands = PolyCollection(corners, facecolor=FAINT, zorder=0, transform=axes.get_yaxis_transform())
+    axes.add_collection(bands, autolim=False)
+    axes.set_ylim(0, len(floors))
+    axis.hide(axes.yaxis)
 
 
 def clear_of_words(rows: int) -> Floats:

@@ -8,7 +8,7 @@ from chocobayes.questions.study import Study
 
 
 def identified(study: Study) -> pd.DataFrame:
-    """A row for each pack and product, a pack's likeliest product first."""
+    """Return a row for each unknown pack and product, with a pack's likeliest product first."""
     columns = "file line product prior probability net_weight like_none"
     packs, result = study.overview.unknown, study.identify
     posterior = result.update.posterior

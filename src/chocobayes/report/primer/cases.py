@@ -1,4 +1,4 @@
-"""The primer's cases, solved by the functions that the pipeline uses."""
+"""The keys of primer.yaml. Each case is solved by the functions that the pipeline uses."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,9 +12,13 @@ from scipy import stats
 from chocobayes.arrays import Floats
 from chocobayes.config.keys import AnalysisConfig, Positive, Section
 from chocobayes.inference.bayes_rule import Update, log_of, update
-from chocobayes.ingest.product import Product
-from chocobayes.questions.analysis import Analysis, analyse
+from chocobayes.inference.exact import Exact
+from chocobayes.ingest.scale import scale_step
+from chocobayes.models.normal import Normal
+from chocobayes.models.prior import Prior
+from chocobayes.models.readings import Readings
 from chocobayes.questions.rates.distributions import Beta, Tabulated
+from chocobayes.questions.subsets.fits import subset_sizes
 
 P_HEADS, P_TAILS = "p", "(1\u00a0−\u00a0p)"  # with spaces that a line does not break at
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -31,14 +35,17 @@ Amount = Annotated[float, BeforeValidator(_fraction), Field(ge=0)]
 
 
 class Case(Section):
+    """A worked example, with its heading and the text that opens it."""
+
     title: str
     story: str = ""
 
     def solve(self) -> Any:
+        """Apply Bayes' rule to the case."""
         raise NotImplementedError
 
     def texts(self) -> list[str]:
-        """All that a reader sees of its words, for translating."""
+        """Return all of its words that a reader sees, for translating."""
         return [self.title, self.story]
 
 
@@ -50,9 +57,11 @@ class Draw(Case):
     drawn: list[str] = Field(min_length=1)
 
     def texts(self) -> list[str]:
+        """Add the names of the containers and of what is drawn."""
         return [*super().texts(), *self.prior, *self.drawn]
 
     def solve(self) -> dict[str, Update]:
+        """Update the prior for each thing that may be drawn, on its own."""
         held = [self.contents[name] for name in self.prior]
         return {
             thing: update(
@@ -78,9 +87,11 @@ class Measured(Case):
     overall: Amount
 
     def texts(self) -> list[str]:
+        """Add the hypothesis."""
         return [*super().texts(), self.hypothesis]
 
     def solve(self) -> Update:
+        """Weigh the hypothesis against its opposite."""
         otherwise = (self.overall - self.prior * self.likelihood) / (1 - self.prior)
         if otherwise < -1e-12:
             raise ValueError("'overall' cannot be less than prior times likelihood")
@@ -94,12 +105,15 @@ class Measured(Case):
 
 @dataclass(frozen=True)
 class Toss:
+    """One toss of the coin, and the posterior after it."""
+
     is_heads: bool
     evidence: float  # of this toss, given those before
     posterior: Beta
 
     @property
     def likelihood(self) -> str:
+        """The chance of this toss, as a formula in p."""
         return P_HEADS if self.is_heads else P_TAILS
 
     @property
@@ -107,7 +121,11 @@ class Toss:
         """The posterior's density, such as 12p²(1 − p)."""
         heads, tails = int(self.posterior.alpha) - 1, int(self.posterior.beta) - 1
         constant = (heads + tails + 1) * comb(heads + tails, heads)
-        return f"{constant}{_power(P_HEADS, heads)}{_power(P_TAILS, tails)}"
+        return f"{constant}{_one_order(heads, tails)}"
+
+
+def _one_order(heads: int, tails: int) -> str:
+    return _power(P_HEADS, heads) + _power(P_TAILS, tails)
 
 
 def _power(base: str, exponent: int) -> str:
@@ -115,19 +133,25 @@ def _power(base: str, exponent: int) -> str:
 
 
 class Coin(Case):
+    """A coin with an unknown chance of heads, tossed a few times."""
+
     tosses: list[Literal["heads", "tails"]] = Field(min_length=1, max_length=20)
 
     def solve(self) -> list[Toss]:
-        belief, steps = Beta(1, 1), []
+        """Update a flat prior toss by toss."""
+        prior, steps = Beta(1, 1), []
         for side in self.tosses:
             is_heads = side == "heads"
-            evidence, belief = belief.marginal_likelihood(is_heads, 1), belief.after(is_heads, 1)
-            steps.append(Toss(is_heads, evidence, belief))
+            posterior = prior.after(is_heads, 1)
+            steps.append(Toss(is_heads, prior.marginal_likelihood(is_heads, 1), posterior))
+            prior = posterior
         return steps
 
 
 @dataclass(frozen=True)
 class GridSolution:
+    """Bayes' rule, worked out at each point of a grid."""
+
     joint: Floats  # prior density times likelihood, at each point
     quoted: dict[float, float]  # the same, by the points that are nearest to those to `show`
     evidence: float
@@ -135,17 +159,30 @@ class GridSolution:
 
     @property
     def mode(self) -> float:
+        """The likeliest chance of heads."""
         return float(self.posterior.rates[self.joint.argmax()])
 
 
 class Grid(Case):
+    """So many heads in so many tosses, solved at evenly spaced chances of heads."""
+
     heads: int = Field(ge=0)
     tosses: int = Field(ge=1, le=1000)
     points: int = Field(ge=3, le=10_001)
     show: list[Annotated[float, Field(ge=0, le=1)]] = []
 
+    @property
+    def one_order(self) -> str:
+        """The chance of the heads and tails in one particular order, as a formula in p."""
+        return _one_order(self.heads, self.tosses - self.heads)
+
+    @property
+    def orders(self) -> str:
+        """The number of such orders, which is the binomial coefficient."""
+        return f"{comb(self.tosses, self.heads):,.12g}"
+
     def solve(self) -> GridSolution:
-        """From a flat prior."""
+        """Update a flat prior by all the tosses at once."""
         prior = Tabulated(np.linspace(0, 1, self.points), np.ones(self.points))
         joint = prior.heights * stats.binom.pmf(self.heads, self.tosses, prior.rates)
         nearest = [np.abs(prior.rates - chance).argmin() for chance in self.show]
@@ -162,16 +199,35 @@ class Grid(Case):
         return self
 
 
+@dataclass(frozen=True)
+class WeighingSolution:
+    """The independent-packs model, solved exactly on growing subsets of some weights."""
+
+    weights: Floats
+    prior: Prior  # centred on the label
+    posteriors: dict[int, Exact]  # by the number of boxes
+    mass: float  # of the credible intervals
+
+
 class Weighing(Case):
+    """Boxes of chocolate and their label, in grams."""
+
     label_weight: Positive
     weights: list[Positive] = Field(min_length=1, max_length=1000)
 
-    def solve(self) -> Analysis:
-        packs = Product.of("Example", self.label_weight, self.weights)
-        return analyse(packs, AnalysisConfig())
+    def solve(self) -> WeighingSolution:
+        """Update the default prior by more and more of the boxes."""
+        config, weights = AnalysisConfig(), np.array(self.weights)
+        readings = Readings(weights, scale_step(weights))
+        prior = Prior.of(weights, self.label_weight, config.priors)
+        sizes = subset_sizes(config.subset_sizes, len(weights))
+        posteriors = {n: Normal(readings[:n], prior).exact() for n in sizes}
+        return WeighingSolution(weights, prior, posteriors, config.credible_mass)
 
 
 class Cases(Section):
+    """All of primer.yaml."""
+
     draws: list[Draw] = []
     measured: list[Measured] = []
     coins: list[Coin] = []
@@ -179,5 +235,6 @@ class Cases(Section):
     weighing: Weighing
 
     def texts(self) -> list[str]:
+        """Return the words of all cases, for translating."""
         cases = [*self.draws, *self.measured, *self.coins, *self.grids, self.weighing]
         return [text for case in cases for text in case.texts() if text]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
@@ -19,6 +18,8 @@ LARGEST_DENOMINATOR = 1000
 
 
 class Solved(NamedTuple):
+    """A case with its solution and its PNGs."""
+
     case: Case
     solution: Any
     pictures: list[bytes]
@@ -26,13 +27,13 @@ class Solved(NamedTuple):
 
 
 def primer(cases: Cases) -> bytes:
+    """Return the page, in the language being spoken."""
     with our_settings():
         draws = [_draw(case) for case in cases.draws]
         measured = [_solved(case) for case in cases.measured]
         coins = [_solved(case, figures.coin) for case in cases.coins]
         grids = [_solved(case, figures.grid) for case in cases.grids]
-        boxes = partial(figures.boxes, cases.weighing.weights)
-        weighing = _solved(cases.weighing, boxes, figures.narrowing)
+        weighing = _solved(cases.weighing, figures.boxes, figures.narrowing)
     return render(
         "primer.html",
         draws=draws,
@@ -65,6 +66,6 @@ def _voice(case: Case) -> Callable[[str], str]:
 
 
 def _fraction(value: float) -> str:
-    """As a simple fraction where it is one."""
+    """Write a number as a simple fraction, if it is one."""
     simple = Fraction(float(value)).limit_denominator(LARGEST_DENOMINATOR)
     return str(simple) if abs(simple - value) < 1e-12 else f"{value:.4g}"
