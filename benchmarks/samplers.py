@@ -1,13 +1,13 @@
 """Effective draws a second, side by side on one core, with compile time left out.
 
-    python benchmarks/samplers.py [normal] [skewed] [lots]
+    python benchmarks/samplers.py [normal] [skewed]
 
 It needs the `benchmark` extra and CmdStan (on conda-forge, or from `install_cmdstan`).
 
-Every sampler's ESS is ArviZ's bulk ESS, the lowest among the parameters. Our time includes setting
-the model up, warm-up and our own diagnostics; the peers' includes tuning, and Stan's is its own
-clock's, without starting the program or reading its files. Each sampler's 90% intervals are printed
-too, so the peers serve as an independent check.
+Every sampler's ESS is ArviZ's bulk ESS, the lowest among the parameters. Times are CPU times, and
+include setting up and warm-up; Stan's is its own clock's, without starting the program or reading
+its files. The peers run no diagnostics, so ours is given both without and with ArviZ's. Each
+sampler's 90% intervals are printed too, so the peers serve as an independent check.
 """
 
 import logging
@@ -19,6 +19,7 @@ import warnings
 from functools import cache
 from pathlib import Path
 from statistics import median
+from unittest import mock
 
 import arviz as az
 import cmdstanpy
@@ -31,12 +32,9 @@ from common import real_boxes
 from threadpoolctl import threadpool_limits
 
 import chocobayes
-from chocobayes.arrays import Coded
-from chocobayes.config.keys import AnalysisConfig, PriorConfig
-from chocobayes.ingest.product import Product
-from chocobayes.models.answer_prior import AnswerPrior
+from chocobayes.inference import sampler
+from chocobayes.inference.diagnostics import diagnose
 from chocobayes.models.skewed import MOST_T
-from chocobayes.questions.level.series import fit_level
 
 ROUNDS = 5
 CHAINS, DRAWS, STAN_WARM_UP = 4, 4000, 400  # so many draws that tuning is a small part
@@ -46,39 +44,43 @@ RUN_ONCE = ("PyMC", "tutorial emcee")
 
 
 def timed(function, *arguments, **options):
-    start = time.perf_counter()
-    return function(*arguments, **options), time.perf_counter() - start
+    start = time.process_time()
+    return function(*arguments, **options), time.process_time() - start
 
 
-def as_saved(draws):
-    """A chain is an ensemble, as in posterior.nc."""
-    return {name: values.reshape(len(values), -1) for name, values in draws.items()}
+def by_sample(weights, kind, with_diagnostics):
+    """Time `chocobayes.sample`, with or without the time that ArviZ takes inside it."""
 
-
-def by_sample(weights, kind):
     def run(seed):
-        draws, took = timed(chocobayes.sample, weights, 28, kind, seed)
-        return as_saved(draws), took
+        in_arviz = []
+
+        def timed_diagnose(draws):
+            diagnostics, took = timed(diagnose, draws)
+            in_arviz.append(took)
+            return diagnostics
+
+        with mock.patch.object(sampler, "diagnose", timed_diagnose):
+            draws, took = timed(chocobayes.sample, weights, 28, kind, seed)
+        chains = {name: values.reshape(len(values), -1) for name, values in draws.items()}
+        return chains, took if with_diagnostics else took - sum(in_arviz)
 
     return run
 
 
-def by_fit_level(product, prior, find_changes):
-    def run(seed):
-        config = AnalysisConfig(seed=seed, find_changes=find_changes)
-        level, took = timed(fit_level, product, prior, config)
-        return as_saved(level.chains.draws), took
-
-    return run
+def ours(weights, kind):
+    return {
+        "chocobayes": by_sample(weights, kind, with_diagnostics=False),
+        "chocobayes with ArviZ": by_sample(weights, kind, with_diagnostics=True),
+    }
 
 
-def by_nutpie(model, draws=DRAWS, complete=dict):
+def by_nutpie(model, draws=DRAWS):
     compiled = nutpie.compile_pymc_model(model)
 
     def run(seed):
         options = {"chains": CHAINS, "cores": 1, "seed": seed, "progress_bar": False}
         trace, took = timed(nutpie.sample, compiled, draws=draws, **options)
-        return complete(trace.posterior), took
+        return trace.posterior, took
 
     return run
 
@@ -89,7 +91,7 @@ def stan_model(name):
     return cmdstanpy.CmdStanModel(stan_file=path, stanc_options={"O1": True})
 
 
-def by_stan(name, data, draws=DRAWS, complete=dict):
+def by_stan(name, data, draws=DRAWS):
     def run(seed):
         options = {"chains": CHAINS, "parallel_chains": 1, "seed": seed, "show_progress": False}
         fit = stan_model(name).sample(
@@ -97,7 +99,7 @@ def by_stan(name, data, draws=DRAWS, complete=dict):
         )
         columns = dict(zip(fit.column_names, fit.draws().T, strict=True))
         files = "".join(Path(path).read_text() for path in fit.csv_files)
-        return complete(columns), sum(map(float, re.findall(r"(\S+) seconds \(Total\)", files)))
+        return columns, sum(map(float, re.findall(r"(\S+) seconds \(Total\)", files)))
 
     return run
 
@@ -129,8 +131,9 @@ def by_tutorial_emcee(weights):
     return run
 
 
-def compare(title, samplers, parameters=("mean", "sd")):
-    """Each sampler's median speed over the rounds, and its intervals from all of them together."""
+def compare(title, samplers):
+    """Print each sampler's median speed over the rounds, and its intervals from all of them."""
+    parameters = ("mean", "sd")
     speeds, pooled = {name: [] for name in samplers}, {name: [] for name in samplers}
     for seed in range(ROUNDS):
         for name, run in samplers.items():
@@ -159,7 +162,7 @@ def normal():
     for weights in map(peanut_boxes, (3, 30)):
         summary = peer_models.summary(weights)
         samplers = {
-            "chocobayes": by_sample(weights, "normal"),
+            **ours(weights, "normal"),
             "nutpie": by_nutpie(peer_models.normal(**summary)),
             "Stan": by_stan("normal", summary),
             "PyMC": by_pymc(peer_models.plain_normal(weights)),
@@ -172,31 +175,11 @@ def skewed():
     for weights in map(peanut_boxes, (30, 425)):
         data = {"weights": weights, "most_t": MOST_T, **peer_models.summary(weights)}
         samplers = {
-            "chocobayes": by_sample(weights, "skewed"),
+            **ours(weights, "skewed"),
             "nutpie": by_nutpie(peer_models.skewed(weights), SLOW_DRAWS),
             "Stan": by_stan("skewed", data, SLOW_DRAWS),
         }
         compare(f"Skewed model, {len(weights)} real boxes", samplers)
-
-
-def lots():
-    """The peers look for no change of level, so the row to compare is ours without that search."""
-    for count, size in ((6, 5), (150, 20)):
-        rng = np.random.default_rng(count)
-        weights = rng.normal(rng.normal(29.3, 0.35, (count, 1)), 0.35, (count, size))
-        day = np.arange(count).repeat(size)
-        dates = np.datetime64("2026-01-01", "us") + day.astype("m8[D]")
-        codes = Coded(day, [str(lot) for lot in range(count)])
-        product = Product.of("simulated", 28, weights.ravel(), dates=dates, lots=codes)
-        prior = AnswerPrior.of_product(product, PriorConfig())
-        data = peer_models.LotData(weights, prior)
-        samplers = {
-            "chocobayes": by_fit_level(product, prior, find_changes=False),
-            "nutpie": by_nutpie(data.for_pymc(), complete=data.complete),
-            "Stan": by_stan("lots", data.for_stan(), complete=data.complete),
-            "chocobayes with changes": by_fit_level(product, prior, find_changes=True),
-        }
-        compare(f"Model with lots, {count} × {size} simulated", samplers, ("mean", "sd", "pack_sd"))
 
 
 def main():
@@ -205,7 +188,7 @@ def main():
     threadpool_limits(1)
     warnings.simplefilter("ignore")
     logging.disable(logging.ERROR)
-    parts = {part.__name__: part for part in (normal, skewed, lots)}
+    parts = {part.__name__: part for part in (normal, skewed)}
     for name in sys.argv[1:] or parts:
         parts[name]()
 
