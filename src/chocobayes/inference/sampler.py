@@ -19,7 +19,7 @@ SPARE = 1.15  # a run aims this far over the ESS wanted, so that it is likely to
 LEAST_ESS_PER_WALKER = 2  # R-hat needs this many, however low the ESS wanted
 LEAST_GROWTH, MOST_GROWTH = 1.2, 3.0  # of a run over the one before
 POOR_YIELD = 0.15  # ESS for each step of a walker, under which a mixture replaces the single t
-TRACED_WALKERS = 3
+TRACED_WALKERS = 6  # of each ensemble, whose warm-up is kept for a figure
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The figures of growing subsets."""
 
-
 import numpy as np
 import pytest
 from awkward import PRODUCTS, analysed

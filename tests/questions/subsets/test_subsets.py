@@ -1,4 +1,4 @@
-"""The article's analysis, its priors and its list of models."""
+"""The independent-packs models on growing subsets: their priors, their list, and what is told."""
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ from chocobayes.models.base import Model
 from chocobayes.models.prior import Prior
 from chocobayes.models.registry import MODELS
 from chocobayes.models.skewed import Skewed
-from chocobayes.questions.subsets.fit import follow_article
+from chocobayes.questions.analysis import analyse
 
 
 class Lognormal(Model):
@@ -51,13 +51,13 @@ def third_model():
 def test_a_model_that_is_listed_is_fitted_where_it_suits(third_model):
     weights = stats.lognorm(0.2, scale=28).ppf(np.random.default_rng(0).random(40))
     config = AnalysisConfig(subset_sizes=[3, 10])
-    article, _ = follow_article(Product.of("bar", 28, weights), config)
-    assert [(fit.n, fit.model) for fit in article.fits] == [
+    subsets = analyse(Product.of("bar", 28, weights), config).subsets
+    assert [(fit.n, fit.model) for fit in subsets.fits] == [
         *[(3, "normal"), (10, "normal"), (10, "skewed")],
         *[(40, "normal"), (40, "skewed"), (40, "lognormal")],
     ]
-    assert [fit.n for fit in article.normal_fits] == [3, 10, 40]
-    added = article.fits[-1]
+    assert [fit.n for fit in subsets.normal_fits] == [3, 10, 40]
+    added = subsets.fits[-1]
     assert added.converged and list(added.estimates) == ["emcee"]
     mean, sd = np.meshgrid(np.linspace(23, 37, 100), np.linspace(3, 15, 100))
     spread = 1 + (sd / mean) ** 2
@@ -99,6 +99,6 @@ def test_a_products_own_prior_is_taken_as_typed(label, own, expected):
 def test_a_products_own_prior_reaches_its_fits():
     own = OwnPrior(mean=300, mean_sd=0.01, sd_max=50)
     product = Product.of("bag", 280, with_moments(3, 290, 2), prior=own)
-    fit = follow_article(product, CONFIG)[0].fits[-1]
+    fit = analyse(product, CONFIG).subsets.fits[-1]
     assert fit.best["mean"] == pytest.approx([300, 300 - 0.01645, 300 + 0.01645], abs=1e-4)
     assert fit.converged and fit.best["sd"].upper < 50

@@ -1,4 +1,8 @@
-"""How did certainty grow as more packs were weighed?"""
+"""How did certainty grow as more packs were weighed?
+
+The independent-packs models are fitted to the first 1, 3, 5, … packs. The tables and figures set
+them beside maximum likelihood and the headline's own answer on the same packs.
+"""
 
 from chocobayes.questions.question import FigureSpec, Question
 

@@ -1,4 +1,7 @@
-"""How the article's estimates narrowed as packs were added, from the prior at n = 0."""
+"""Figures of how the estimates narrowed as packs were added, from the prior at n = 0."""
+
+from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,19 +13,22 @@ from chocobayes.present import wording
 from chocobayes.present.figures import axis, densities, parts
 from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.densities import Density
-from chocobayes.present.figures.style import INK, ORANGE, RED
+from chocobayes.present.figures.style import GREEN, INK, ORANGE, RED
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level import drawing
-from chocobayes.questions.subsets.figure_notes import article_canvas, axis_names
+from chocobayes.questions.subsets.figure_notes import axis_names, model_canvas
 from chocobayes.questions.subsets.fits import OUTLINE, Fit
 
 FEWEST_FOR_AXIS = 5  # under so many packs an interval is mostly prior, and may run off the axis
+APART = 0.24  # between the intervals of one subset, where subsets are 1 apart
+SLIGHT: dict[str, Any] = {"linewidth": 1.2, "markersize": 3.5}
 
 
 def posterior(analysis: Analysis) -> Figure:
+    """Draw the posterior densities of the mean and the sd, given all packs."""
     fit, unit = analysis.subsets.normal_fits[-1], analysis.unit
-    canvas = article_canvas(analysis, _("mean and spread of {packs}", packs=wording.packs(fit.n)))
+    canvas = model_canvas(analysis, _("mean and spread of {packs}", packs=wording.packs(fit.n)))
     for axes, (name, axis_name) in zip(canvas.row(2, 1.2), axis_names(unit).items(), strict=True):
         density, best = _density(analysis, fit, name), fit.best[name]
         densities.draw_densities(axes, [density], np.zeros(1), np.ones(1), analysis.mass)
@@ -34,7 +40,7 @@ def posterior(analysis: Analysis) -> Figure:
             markeredgecolor=INK,
             clip_on=False,
             zorder=5,
-            label=_("Estimate"),
+            label=_("Posterior mean"),
         )
         lower, upper = axis.padded(density.interval, 0.6)
         axes.set_xlim(max(lower, density.x[0]), min(upper, density.x[-1]))
@@ -48,15 +54,17 @@ def posterior(analysis: Analysis) -> Figure:
 
 
 def subsets(analysis: Analysis) -> Figure:
+    """Draw the prior, and under it the posterior after each subset."""
     note = _("n = 0 is the prior. An arrow marks an interval that runs off the axis.")
-    return draw_subsets(article_canvas(analysis, _("belief after n packs"), note), analysis)
+    return draw_subsets(model_canvas(analysis, _("belief after n packs"), note), analysis)
 
 
 def draw_subsets(canvas: Canvas, analysis: Analysis) -> Figure:
+    """Draw the figure `subsets` on a canvas that has its own title, as the primer's has."""
     fits, unit = analysis.subsets.normal_fits, analysis.unit
     panels = canvas.row(2, densities.ROW * (len(fits) + 1))
     for axes, (name, axis_name) in zip(panels, axis_names(unit).items(), strict=True):
-        axes.set_xlim(_limits(analysis, name))
+        axes.set_xlim(_limits(analysis, name, {}))
         axes.set_xlabel(axis_name)
         if name == "mean":
             drawing.show_label(
@@ -77,36 +85,41 @@ def draw_subsets(canvas: Canvas, analysis: Analysis) -> Figure:
 
 
 def convergence(analysis: Analysis) -> Figure:
+    """Draw each subset's intervals by the headline's model and the two simpler methods."""
     fits, unit, mass = analysis.subsets.normal_fits, analysis.unit, wording.mass(analysis.mass)
     note = _("n = 0 is the prior. An arrow marks an interval that runs off the axis.")
-    canvas = article_canvas(analysis, _("intervals against n"), note)
+    canvas = model_canvas(analysis, _("how certainty grew"), note)
     places = np.arange(len(fits) + 1)
     for name, axis_name in axis_names(unit).items():
-        [axes] = canvas.row(height=1.35)
-        prior = _prior_interval(analysis, name)
-        if np.isnan(prior.width):
-            prior = Interval(np.nan, -np.inf, np.inf)
-        bayes = np.array([prior, *(fit.estimates["emcee"][name] for fit in fits)]) / unit.size
-        classical = np.array([fit.estimates["mle"][name] for fit in fits]) / unit.size
-        axes.set_ylim(_limits(analysis, name))
+        [axes] = canvas.row(height=1.7 if name == "mean" else 0.9)
+        answers = (
+            getattr(analysis.answer, "growth", {analysis.n: analysis.answer.mean})
+            if name == "mean"
+            else {}
+        )
+        axes.set_ylim(_limits(analysis, name, answers))
         if name == "mean":
             drawing.show_label(axes, analysis, upright=False, reach=1)
-        limits = axes.get_ylim()
-        legend = _("Bayes (emcee), {mass} credible interval", mass=mass)
-        parts.draw_intervals(axes, places - 0.13, bayes, limits, upright=True, label=legend)
-        parts.draw_intervals(
-            axes,
-            places[1:] + 0.13,
-            classical,
-            limits,
-            upright=True,
-            color=RED,
-            marker="s",
-            markersize=4,
-            label=_("Maximum likelihood, {mass} confidence interval", mass=mass),
-        )
-        axes.set_xlim(-0.6, len(fits) + 0.5)
-        axes.set_ylabel(axis_name)
+        draw = partial(parts.draw_intervals, axes, limits=axes.get_ylim(), upright=True)
+        if answers:
+            legend = _("The headline's answer, {mass} credible interval", mass=mass)
+            intervals = np.array(list(answers.values())) / unit.size
+            draw(
+                places[-len(answers) :] - APART,
+                intervals,
+                label=legend,
+                linewidth=3,
+                markersize=6.5,
+            )
+        prior = _prior_interval(analysis, name)
+        prior = Interval(np.nan, -np.inf, np.inf) if np.isnan(prior.width) else prior
+        intervals = np.array([prior, *(fit.estimates["emcee"][name] for fit in fits)]) / unit.size
+        legend = _("Independent-packs model, {mass} credible interval", mass=mass)
+        draw(places, intervals, label=legend, color=GREEN, marker="D", **SLIGHT)
+        intervals = np.array([fit.estimates["mle"][name] for fit in fits]) / unit.size
+        legend = _("Maximum likelihood, {mass} confidence interval", mass=mass)
+        draw(places[1:] + APART, intervals, label=legend, color=RED, marker="s", **SLIGHT)
+        axes.set(xlim=(-0.4, len(fits) + 0.5), ylabel=axis_name)
         axis.hide(axes.xaxis)
     sizes = [0, *(fit.n for fit in fits)]
     order = [0, *places[:0:-1]]  # the prior and the last are the most wanted
@@ -115,12 +128,12 @@ def convergence(analysis: Analysis) -> Figure:
     return canvas.finish()
 
 
-def _limits(analysis: Analysis, name: str) -> axis.Limits:
-    """One linear axis for all n, which leaves out the widest so that the narrowing shows."""
-    fits = analysis.subsets.normal_fits
+def _limits(analysis: Analysis, name: str, others: dict[int, Interval]) -> axis.Limits:
+    """Return limits that hold the fits and `others`, but for the smallest subsets' wide ones."""
+    intervals = [(fit.n, fit.best[name]) for fit in analysis.subsets.normal_fits]
     fewest = max(FEWEST_FOR_AXIS, analysis.n**0.5 / FEWEST_FOR_AXIS)  # more, among very many packs
-    shown = [fit for fit in fits if fit.n >= fewest] or fits[-1:]
-    lower, upper = axis.padded(np.array([fit.best[name] for fit in shown]), 0.25)
+    shown = [ends for n, ends in [*intervals, *others.items()] if n >= min(fewest, analysis.n)]
+    lower, upper = axis.padded(shown, 0.25)
     return (0 if name == "sd" else lower / analysis.unit.size), upper / analysis.unit.size
 
 
@@ -132,7 +145,7 @@ def _density(analysis: Analysis, fit: Fit, name: str) -> Density:
 
 
 def _prior_interval(analysis: Analysis, name: str) -> Interval:
-    """NaN for a flat prior, which has none."""
+    """Return the prior's own interval, which is NaN for a flat prior."""
     prior, shares = analysis.subsets.prior, np.array([0.5, *tails(analysis.mass)])
     if name == "sd":
         return Interval(*prior.sd_max * shares)

@@ -1,4 +1,4 @@
-"""What sets the figures of the article's analysis apart from those of the answer."""
+"""The words that the figures of the independent-packs model share."""
 
 from chocobayes.config.units import Unit
 from chocobayes.present import wording
@@ -8,32 +8,17 @@ from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
 
 
-def article_canvas(analysis: Analysis, topic: str, note: str = "") -> Canvas:
-    what = _("The article's analysis, not the answer: packs are taken as independent and normal.")
-    return Canvas(
-        parts.titled(analysis.name, topic), wording.paragraph([what, *_cautions(analysis), note])
-    )
+def model_canvas(analysis: Analysis, topic: str, note: str = "") -> Canvas:
+    """Start a figure whose note says what the model leaves out, and whether it converged."""
+    notes = [_("Unlike the headline, the independent-packs model ignores lots, time and outliers.")]
+    if not all(fit.converged for fit in analysis.subsets.normal_fits):
+        notes.append(_("The sampler did not converge: do not rely on it here."))
+    return Canvas(parts.titled(analysis.name, topic), wording.paragraph([*notes, note]))
 
 
 def axis_names(unit: Unit) -> dict[str, str]:
-    """By parameter."""
+    """Return the name of each parameter's axis."""
     return {
         "mean": _("Mean ({unit})", unit=unit.symbol),
         "sd": _("Spread, sd ({unit})", unit=unit.symbol),
     }
-
-
-def _cautions(analysis: Analysis) -> list[str]:
-    cautions = []
-    if since := analysis.answer.history.since:
-        cautions.append(
-            _(
-                "It mixes packs from before and after the change at pack {pack}.",
-                pack=f"{since + 1:,}",
-            )
-        )
-    if analysis.answer.slips:
-        cautions.append(_("It includes the packs that the answer sets apart."))
-    if not all(fit.converged for fit in analysis.subsets.normal_fits):
-        cautions.append(_("The sampler did not converge: do not rely on it here."))
-    return cautions

@@ -1,4 +1,4 @@
-"""The article's analysis: independent packs, its priors, and growing subsets of the packs."""
+"""Fit the independent-packs models to growing subsets of a product's packs."""
 
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,12 +18,14 @@ PREDICTIVE_DRAWS = 1000  # enough to draw a curve
 
 
 @dataclass(frozen=True)
-class Article:
-    """Its size does not grow with the number of packs."""
+class Subsets:
+    """The fits of each subset by each model that suits it, and a few draws for the figures.
+
+    `predictive`, `warm_up` and `trace` are from the normal model on all packs.
+    """
 
     prior: Prior
-    fits: list[Fit]  # on each subset, by each model that suits it
-    # The article's own model on all packs:
+    fits: list[Fit]
     predictive: Predictive
     warm_up: Parameters
     trace: Parameters
@@ -32,32 +34,26 @@ class Article:
 
     @property
     def normal_fits(self) -> list[Fit]:
-        """The fits of the article's own model, one for each subset."""
+        """The fits of the normal model, one for each subset."""
         return [fit for fit in self.fits if fit.model == self.predictive.model]
 
 
-def follow_article(product: Product, config: AnalysisConfig) -> tuple[Article, list[Posterior]]:
-    """The analysis, and each model's posterior on all packs, with the article's own first."""
+def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Subsets:
+    """Fit each subset, and save the normal model's draws on all packs."""
     readings = Readings(product.weights, product.steps)
     prior = Prior.of(product.weights, product.label, config.priors, product.prior)
     fits = []
     for n in subset_sizes(config.subset_sizes, readings.n):
         posteriors = fit_models(readings[:n], prior, config)
         fits += [posterior.fit for posterior in posteriors]
-    own = posteriors[0]
-    article = Article(
+    normal = posteriors[0]
+    analysis.draws["posterior"] = partial(netcdf, normal.chains)
+    subsets = Subsets(
         prior=prior,
         fits=fits,
-        predictive=Predictive.of(own).thinned(PREDICTIVE_DRAWS),
-        warm_up={name: own.chains.warm_up[name] for name in own.model.reported},
-        trace={name: own.chains.draws[name][:, :TRACED_WALKERS] for name in own.model.reported},
+        predictive=Predictive.of(normal).thinned(PREDICTIVE_DRAWS),
+        warm_up=normal.chains.warm_up,
+        trace={name: draws[:, :TRACED_WALKERS] for name, draws in normal.chains.draws.items()},
     )
-    return article, posteriors
-
-
-def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Article:
-    """Fit the independent-packs models to each subset, and save the draws on all packs."""
-    article, posteriors = follow_article(product, config)
-    article.posteriors.extend(posteriors)
-    analysis.draws["posterior"] = partial(netcdf, posteriors[0].chains)
-    return article
+    subsets.posteriors.extend(posteriors)
+    return subsets

@@ -1,4 +1,4 @@
-"""Fit one model to one set of packs by every method that it has, and to growing subsets."""
+"""Fit an independent-packs model to one set of packs, by every method that it has."""
 
 from dataclasses import dataclass, replace
 from itertools import count, takewhile
@@ -25,6 +25,8 @@ LARGEST_GAP, MOST_ERRORS = 0.01, 4.6
 
 @dataclass(frozen=True)
 class Fit:
+    """The estimates and checks of one model on the first n packs."""
+
     model: str
     n: int
     estimates: dict[str, dict[str, Interval]]  # by method, then parameter
@@ -32,7 +34,9 @@ class Fit:
     diagnostics: dict[str, Diagnostics]  # by parameter
     converged: bool
     log_evidence: float
-    gap: float  # NaN where there is no exact solution
+    gap: (
+        float  # in probability, from emcee's interval ends to the exact ones; NaN if there are none
+    )
     agrees: bool
 
     @property
@@ -49,7 +53,7 @@ class Fit:
 
 @dataclass(frozen=True)
 class Posterior:
-    """A fit with all that it was made from. Too large to keep for every subset."""
+    """A fit with its model and its draws, which are too large to keep for every subset."""
 
     model: Model
     fit: Fit
@@ -57,19 +61,20 @@ class Posterior:
 
 
 def subset_sizes(sizes: list[int], n: int) -> list[int]:
-    """`sizes`, continued by 50, 100, 200, 500, …, and ending with all n packs."""
+    """Return `sizes`, continued by 50, 100, 200, 500, …, and ending with all n packs."""
     rounds = takewhile(lambda size: size < n, (m * 10**k for k in count(1) for m in (5, 10, 20)))
     later = {size for size in rounds if size > max(sizes, default=0)}
     return sorted({size for size in sizes if size < n} | later | {n})
 
 
 def fit_models(readings: Readings, prior: Prior, config: AnalysisConfig) -> list[Posterior]:
-    """Each model that suits the readings, with the article's first."""
+    """Fit each model that suits the readings, the normal model first."""
     suited = [kind for kind in MODELS if not kind.objection(readings)]
     return [fit_model(kind(readings, prior), config) for kind in suited]
 
 
 def fit_model(model: Model, config: AnalysisConfig) -> Posterior:
+    """Fit by maximum likelihood, emcee and quadrature, and compare the last two."""
     mass = config.credible_mass
     chains = run(model, config.sampler, config.seed)
     ordered = {name: np.sort(chains.draws[name], axis=None) for name in model.reported}
@@ -99,7 +104,7 @@ def fit_model(model: Model, config: AnalysisConfig) -> Posterior:
 
 
 def _gap(sampled: dict[str, Interval], exact: Exact, mass: float) -> float:
-    """How far the probability beyond an end of emcee's intervals is from what it should be."""
+    """Return the largest error in the probability beyond an end of emcee's intervals."""
     below = [[exact.cdf(name, end) for end in ends] for name, (_, *ends) in sampled.items()]
     return float(np.abs(np.subtract(below, tails(mass))).max())
 
