@@ -17,11 +17,11 @@ from chocobayes.models.level.dynamics import END, EVENTS, SLOPE, STARTS, Dynamic
 from chocobayes.models.level.kalman import SEEN, State
 from chocobayes.models.level.series import Observations, Series
 
-PARTICLES = 1500
+PARTICLES = 1200
+NEGLIGIBLE = 1e-12  # a weight, against the heaviest
 LOTS_ALIKE = 0.5  # the prior probability of a share of 0; any other share is uniform
 LARGEST_LOGIT = 10  # of the share: lots that differ by 150 pack sds
 REFINEMENTS, CROWDED = 3, 0.8  # the grid of shares is refined while one cell holds this much
-POWER = 0.7
 
 
 @dataclass(frozen=True)
@@ -115,14 +115,13 @@ def _filter(
 def _thin(log_weights: Floats, rng: np.random.Generator) -> tuple[Array, Floats]:
     """Choose up to `PARTICLES` branches, and return them with the chance that each one had.
 
-    The heavy ones are certain, and the others are sampled systematically. Their chances are flatter
-    than their weights, which keeps unlikely histories that later packs may bear out.
+    Those over a threshold are certain, and the others are sampled systematically.
     """
-    scores = np.exp(POWER * (log_weights - log_weights.max()).clip(-500)) - np.exp(POWER * -500)
-    ordered = np.sort(scores)
+    weights = np.exp(log_weights - log_weights.max())
+    ordered = np.sort(weights)
     heaviest, rest = ordered[::-1][:PARTICLES], ordered.cumsum()[::-1][:PARTICLES]
     thresholds = rest / (PARTICLES - np.arange(len(rest)))
-    threshold = max(thresholds[heaviest <= thresholds][:1].sum(), 1e-12)
-    chances = np.minimum(scores / threshold, 1)
+    threshold = max(thresholds[heaviest <= thresholds][:1].sum(), NEGLIGIBLE)
+    chances = np.minimum(weights / threshold, 1)
     chosen = np.flatnonzero(np.diff((chances.cumsum() + rng.random()).astype(int), prepend=0))
     return chosen, chances[chosen]

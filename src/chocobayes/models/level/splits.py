@@ -7,7 +7,7 @@ import numpy as np
 from scipy.ndimage import median_filter
 from scipy.special import betaln
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Floats
 
 MOST_SPLITS = 32
 LEAST_GAIN = 25.0  # in variances, which is a difference of five standard errors

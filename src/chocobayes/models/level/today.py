@@ -11,9 +11,8 @@ from chocobayes.models.level.dynamics import LEVEL
 from chocobayes.models.level.filtering import Particles
 from chocobayes.models.level.series import Series
 
-# The grid of log sds is sinh of these, in rough posterior sds. It reaches far upward, where a prior
-# on the mean that the packs contradict can push the sd.
-NODES, SPACING = np.linspace(-2.8, 5, 53, retstep=True)
+# The grid of log sds is the sinh of these, in rough posterior sds from a rough centre.
+NODES, SPACING = np.linspace(-3, 3, 41, retstep=True)
 GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -44,17 +43,17 @@ def draw_today(series: Series, particles: Particles, prior: AnswerPrior, count: 
     log_mass = particles.log_factor[:, None] - freedom * log_sd - squares / (2 * variance)
     log_mass += prior.log_sd_density(log_sd) + np.log(np.cosh(NODES))
 
-    level = np.broadcast_to(series.origin + particles.state.mean[LEVEL, :, None], log_sd.shape)
-    doubt = particles.state.covariance[LEVEL, LEVEL, :, None] * variance
-    if prior.proper:
-        gap, both = prior.centre - series.tail.mean - level, doubt + prior.mean_sd**2
-        log_mass -= (gap * gap / both + np.log(both)) / 2
-        level, doubt = level + gap * doubt / both, doubt * prior.mean_sd**2 / both
-
     places = (np.arange(count) + 0.5) / count
     totals = softmax(np.where(possible, log_mass, -np.inf)).cumsum()
-    particle, node = at = np.divmod(np.searchsorted(totals, places), len(NODES))
-    scores = ndtri(places[np.argsort(np.argsort(np.arange(count) * GOLDEN % 1))])
+    particle, node = np.divmod(np.searchsorted(totals, places), len(NODES))
+    level = series.origin + particles.state.mean[LEVEL, particle]
+    doubt = particles.state.covariance[LEVEL, LEVEL, particle] * variance[particle, node]
+    if prior.proper:
+        # It informs the level alone, so one that the packs contradict cannot invent a change.
+        pull = doubt / (doubt + prior.mean_sd**2)
+        level, doubt = level + pull * (prior.centre - series.tail.mean - level), doubt * (1 - pull)
+
+    scores = ndtri((np.arange(count) * GOLDEN + 0.5) % 1)
     within_cell = NODES[node] + SPACING * (np.arange(count) * 2**0.5 % 1 - 0.5)
     sd = np.exp(centre[particle, 0] + np.sinh(within_cell) / np.sqrt(precision))
-    return Today(particle, level[at] + np.sqrt(doubt[at]) * scores, sd)
+    return Today(particle, level + np.sqrt(doubt) * scores, sd)
