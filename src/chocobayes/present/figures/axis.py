@@ -16,11 +16,19 @@ from chocobayes.present.figures.text import LINE, shorten_apart, width
 # All lengths are in inches.
 ROW = 0.22  # for each of `name_rows`
 NAME_IN_ROW = 1.9
-TICK_SPACING = {"x": 0.5, "y": 0.25}  # at least, where there is a choice
+TICK_SPACING = {"x": 0.55, "y": 0.3}  # at least, where there is a choice
 LABEL_GAP = 0.1  # at least, between tick labels that stand side by side
 ROUND_STEPS = [1, 2, 5, 10]
 
 Limits = tuple[float, float]
+
+
+class _RoundNumbers(MaxNLocator):
+    """Leaves out the tick beyond each end, which would be built but never shown."""
+
+    def tick_values(self, vmin: float, vmax: float) -> list[float]:
+        lower, upper = padded([vmin, vmax], 1e-9)
+        return [tick for tick in super().tick_values(vmin, vmax) if lower <= tick <= upper]
 
 
 def padded(values: ArrayLike, share: float = 0.06) -> Limits:
@@ -42,7 +50,7 @@ def widened(limits: Limits, values: ArrayLike, reach: float) -> Limits:
 def numbers(axis: Axis, length: float) -> None:
     """Put ticks at round numbers, two or more. Every axis of a canvas starts like this."""
     bins = max(2, int(length / TICK_SPACING[_name(axis)]))
-    axis.set_major_locator(MaxNLocator(bins, steps=ROUND_STEPS, min_n_ticks=2))
+    axis.set_major_locator(_RoundNumbers(bins, steps=ROUND_STEPS))
 
 
 def counts(axis: Axis) -> None:
@@ -52,7 +60,7 @@ def counts(axis: Axis) -> None:
         set_limits = axis.axes.set_xlim if _name(axis) == "x" else axis.axes.set_ylim
         middle = round((lower + upper) / 2)
         set_limits(max(middle - 1, 0) - 0.1, middle + 1.1)
-    axis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS, integer=True))
+    axis.set_major_locator(_RoundNumbers(6, steps=ROUND_STEPS, integer=True))
     axis.set_major_formatter(StrMethodFormatter("{x:,.12g}"))
 
 

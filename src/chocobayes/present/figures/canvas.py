@@ -17,10 +17,11 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import TightLayoutEngine
 from matplotlib.text import Text
 
 from chocobayes.present.figures import axis
-from chocobayes.present.figures.letters import use_system_fonts
+from chocobayes.present.figures.letters import choose_fonts
 from chocobayes.present.figures.style import DPI, SOFT_INK, TEXT, TITLE, WIDTH
 from chocobayes.present.figures.text import width, wrap
 
@@ -60,7 +61,7 @@ class Canvas:
         """Lay the figure out and return it. All that has a `label` is named in its legend."""
         figure = self.figure
         self._add_legend()
-        use_system_fonts(figure)
+        choose_fonts(figure)
         above, gap, below = self._lay_out_panels() if self._rows else (0, 0, 0)
         tops = np.cumsum([MARGIN, *(_height(text) + 0.05 for text in self._header)])
         above += tops[-1]
@@ -85,11 +86,13 @@ class Canvas:
                 axes.set_subplotspec(grid[i, j * span : (j + 1) * span])
                 names[axes] = _take_names(axes)
         figure.set_figheight(height := sum(self._heights) + 3 * len(self._rows))
+        # A figure that kept an engine would be drawn twice each time that it is saved.
+        engine = TightLayoutEngine(pad=MARGIN / EM, h_pad=GAP / EM, w_pad=2 * GAP / EM, rect=None)  # type: ignore[arg-type]
         # How text wraps and which ticks fit depend on the panels' widths, which depend on them.
         self._fit_text(names)
         for _layout in range(MOST_LAYOUTS):
             before = figure.axes[0].bbox.width
-            figure.tight_layout(pad=MARGIN / EM, h_pad=GAP / EM, w_pad=2 * GAP / EM)
+            engine.execute(figure)
             if not self._fit_text(names) and figure.axes[0].bbox.width > 0.8 * before:
                 break
         margins = figure.subplotpars
@@ -143,6 +146,8 @@ def _take_names(axes: Axes) -> tuple[str, str]:
     """
     axes.title.set_horizontalalignment("left")
     axes.yaxis.label.set_visible(False)
+    for unnamed in [axes.yaxis] if axes.get_xlabel() else [axes.yaxis, axes.xaxis]:
+        unnamed.set_label_coords(0, 0)  # or matplotlib measures all the ticks to find it a place
     return "\n".join(filter(None, (axes.get_title(), axes.get_ylabel()))), axes.get_xlabel()
 
 

@@ -9,6 +9,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from PIL import Image
 
+from chocobayes.present.figures.letters import choose_fonts
 from chocobayes.present.figures.style import OTHER_COLOURS, STRONG_COLOURS, our_settings
 
 NO_DATE: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -25,6 +26,8 @@ def encode(figure: Figure, format: str = "png") -> bytes:
             image = image.convert("RGB").quantize(palette=_palette(), dither=Image.Dither.NONE)
             image.save(file, "png", compress_level=4, dpi=(figure.dpi, figure.dpi))
         else:
+            if format == "svg":  # It holds no fonts, and its reader may not have ours.
+                choose_fonts(figure, "sans-serif")
             figure.savefig(file, format=format, metadata=NO_DATE[format])
     return file.getvalue()
 

@@ -39,15 +39,16 @@ def advance(letter: str) -> float:
     return _advance(letter, family_of(letter))
 
 
-def use_system_fonts(figure: Figure) -> None:
-    """Let the figure's text fall back on the system's fonts, if any of it needs them."""
+def choose_fonts(figure: Figure, *last_resorts: str) -> None:
+    """Let the figure's text fall back on the fonts that it needs. Each one more slows drawing."""
     texts = figure.findobj(Text)
     words = [text.get_text() for text in texts]
     for axes in figure.axes:  # Ticks get their labels only when they are asked for.
         words += [label.get_text() for label in (*axes.get_xticklabels(), *axes.get_yticklabels())]
-    if others := set(map(family_of, set("".join(words)))) - {"", *OUR_FAMILIES}:
-        for text in texts:
-            text.set_fontfamily([*OUR_FAMILIES, *sorted(others), "sans-serif"])
+    needed = {OUR_FAMILIES[0], *map(family_of, set("".join(words)))} - {""}
+    families = [*sorted(needed, key=lambda name: (name not in OUR_FAMILIES, name)), *last_resorts]
+    for text in texts:
+        text.set_fontfamily(families)
 
 
 @cache

@@ -9,8 +9,6 @@ from typing import Any
 
 import matplotlib as mpl
 
-from chocobayes.present.figures.letters import OUR_FAMILIES
-
 WIDTH = 4.8  # inches
 DPI = 150
 TEXT, TITLE = 10.0, 12.0  # points. Nothing is smaller than TEXT.
@@ -36,10 +34,11 @@ _NOT_LOOKS = ("backend", "interactive")
 _SETTINGS: dict[Any, Any] = {
     key: mpl.rcParamsDefault[key] for key in mpl.rcParamsDefault if key not in _NOT_LOOKS
 } | {
-    "font.family": [*OUR_FAMILIES, "sans-serif"],  # The last is for whoever opens an SVG.
-    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+    "font.family": ["DejaVu Sans"],
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],  # for whoever opens an SVG
     "font.size": TEXT,
     "text.parse_math": False,  # a $ in a name is a $
+    "text.hinting": "no_hinting",  # Letters keep the widths that wrapping counts on.
     "text.color": INK,
     "axes.edgecolor": SOFT_INK,
     "axes.labelcolor": INK,
