@@ -1,8 +1,7 @@
-"""The packs in the order of weighing, with their levels, changes, odd batches and slips."""
+"""Draw the packs in order, with the level's path, its steps and its passing spells."""
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from chocobayes.arrays import Array, Floats
@@ -11,89 +10,84 @@ from chocobayes.ingest.product import Product
 from chocobayes.present import wording
 from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
-from chocobayes.present.figures.style import (
-    BLUE,
-    GREY,
-    INK,
-    PALE,
-    PALE_BLUE,
-    PALE_ORANGE,
-    RED,
-    SOFT_INK,
-)
+from chocobayes.present.figures.style import BLUE, GREY, ORANGE, PALE, PALE_BLUE, RED, SOFT_INK
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level import drawing
-from chocobayes.questions.level.history.record import SLIP
 
 FEW, MOST_DOTS = 50, 2000
 BLOCKS = 200  # of packs, each drawn as one slice of a band, where dots would be too many
 
 
 def timeline(analysis: Analysis, product: Product) -> Figure:
-    answer, n = analysis.answer, analysis.n
-    numbers, kept = np.arange(n) + 1, answer.history.level_of_pack != SLIP
-    weights = product.weights[kept] / analysis.unit.size
-    canvas = Canvas(parts.titled(analysis.name, _("packs in order")), _note(analysis))
+    """Draw every pack in the model's order of time, under the level as it is seen in hindsight."""
+    level, n, size = analysis.answer.level, analysis.n, analysis.unit.size
+    order = np.argsort(level.occasion_of_pack, kind="stable")
+    numbers, usual = np.argsort(order) + 1, level.usual[order]
+    places, weights = np.flatnonzero(usual) + 1, product.weights[order][usual] / size
+    canvas = Canvas(parts.titled(analysis.name, _("the level over time")), _note(analysis))
     [axes] = canvas.row(height=1.8)
     if n <= MOST_DOTS:
-        # A few packs stand out over the mean's line; many would hide it.
-        colour, size, layer = (SOFT_INK, 4, 3) if n < FEW else (GREY, 2.2, 2)
-        axes.plot(numbers[kept], weights, "o", c=colour, ms=size, zorder=layer, label=_("Packs"))
+        # A few packs stand out over the level's line; many would hide it.
+        colour, dot, layer = (SOFT_INK, 4, 3) if n < FEW else (GREY, 2.2, 1.5)
+        axes.plot(places, weights, "o", c=colour, ms=dot, zorder=layer, label=_("Packs"))
     else:
-        _draw_bands(axes, numbers[kept], weights, analysis.mass)
-    _draw_history(axes, analysis)
+        _draw_bands(axes, places, weights, analysis.mass)
+    _draw_path(axes, analysis, numbers)
     axes.set_xlim(axis.padded([0.5, n + 0.5], 0.02))
-    mean = np.divide(answer.mean, analysis.unit.size)
-    axes.set_ylim(axis.padded([weights.min(), weights.max(), *mean]))
+    axes.set_ylim(axis.padded([weights.min(), weights.max(), *level.path.level.ravel() / size]))
     drawing.show_label(axes, analysis, upright=False)
-    drawing.show_outliers(axes, analysis, numbers[~kept], upright=False)
+    drawing.show_outliers(axes, analysis, numbers[level.outliers], upright=False)
     if np.isnat(product.dates).all():
         axis.counts(axes.xaxis)
+        axes.set_xlabel(
+            _("Pack, in order of lots") if level.order == "lots" else _("Pack, as listed")
+        )
     else:
-        axis.date_ticks(axes, numbers, product.dates, numbers)
-    axes.set_xlabel(_("Pack, in order of weighing"))
+        axis.date_ticks(axes, numbers[order], product.dates[order], numbers[order])
+        best_before = product.dates_are_best_before
+        axes.set_xlabel(
+            _("Pack, by best-before date") if best_before else _("Pack, in order of weighing")
+        )
     axes.set_ylabel(parts.amount_axis(analysis.unit))
     return canvas.finish()
 
 
 def _note(analysis: Analysis) -> str:
-    verdict = {
-        "changed": _("The answer uses the packs since the last change."),
-        "steady": _("No lasting change was found."),
-        "too early": _("It is too early to tell whether it changed."),
-        "unordered": _("It takes packs with different dates to see a change."),
+    if analysis.answer.queries.dates:
+        return _("Some dates look mistyped, so the order may be wrong.")
+    return {
+        "none": _("It takes different dates or numbered lots to see a change."),
         "off": _("Changes were not looked for."),
-    }[analysis.answer.history.verdict]
-    doubt = _("Some dates look mistyped, so the order may be wrong.")
-    return wording.paragraph([verdict, doubt if analysis.answer.queries.dates else ""])
+    }.get(analysis.answer.level.order, "")
 
 
-def _draw_history(axes: Axes, analysis: Analysis) -> None:
-    history, size = analysis.answer.history, analysis.unit.size
-    *earlier, today = history.levels
-    mean, lower, upper = np.divide(analysis.answer.mean, size)
-    left, right = today.start + 0.5, today.stop + 0.5
-    axes.plot([left, right], [mean, mean], color=BLUE, linewidth=1.8, label=_("Average"))
-    _shade(axes, [(left, right)], (lower, upper), PALE_BLUE, parts.credible_interval(analysis.mass))
-    upwards = axes.get_xaxis_transform()
-    if earlier:
-        starts, stops, means, _sds = np.array(earlier).T
-        axes.hlines(means / size, starts + 0.5, stops + 0.5, INK, label=_("Earlier average"))
-        axes.vlines(stops + 0.5, 0, 1, RED, linewidth=1, transform=upwards, label=_("Change"))
-    if spans := [(batch.start + 0.5, batch.stop + 0.5) for batch in history.batches]:
-        shades = _shade(axes, spans, (0, 1), PALE_ORANGE, _("Light or heavy batch"))
-        shades.set(transform=upwards, zorder=0)
-
-
-def _shade(
-    axes: Axes, spans: list[axis.Limits], heights: axis.Limits, colour: str, name: str
-) -> PolyCollection:
-    bottom, top = heights
-    boxes = [[(x, bottom), (x, top), (end, top), (end, bottom)] for x, end in spans]
-    shades = PolyCollection(boxes, color=colour, linewidth=0.5, label=name)
-    axes.add_collection(shades, autolim=False)
-    return shades
+def _draw_path(axes: Axes, analysis: Analysis, numbers: Array) -> None:
+    """Draw the level across each occasion's packs, and mark the events that the text tells."""
+    level, movement, size = analysis.answer.level, analysis.answer.movement, analysis.unit.size
+    edges = np.r_[0, np.bincount(level.occasion_of_pack).cumsum()] + 0.5
+    x = edges.repeat(2)[1:-1]
+    median, lower, upper = level.path.level.repeat(2, axis=1) / size
+    axes.plot(x, median, color=BLUE, linewidth=1.8, label=_("Level (average pack)"))
+    interval = parts.credible_interval(analysis.mass)
+    axes.fill_between(x, lower, upper, color=PALE_BLUE, linewidth=0, zorder=1.2, label=interval)
+    steps = [event for event in movement.changes if event.kind == "step" and event.is_sure]
+    if steps:
+        at, upwards = (
+            [numbers[event.first_pack] - 0.5 for event in steps],
+            axes.get_xaxis_transform(),
+        )
+        axes.vlines(at, 0, 1, RED, linewidth=1, transform=upwards, label=_("Step"))
+    latest = [movement.departure] if movement.departure else []
+    for events, name, dashes in (
+        (movement.excursions, _("Passing spell"), "-"),
+        (latest, _("Latest packs: may not last"), (0, (1, 0.5))),
+    ):
+        if events:
+            starts = np.array([numbers[event.first_pack] - 0.5 for event in events])
+            stops = starts + [event.packs for event in events]
+            heights = [event.after / size for event in events]
+            axes.hlines(heights, starts, stops, ORANGE, [dashes], label=name, lw=3, zorder=2.5)
 
 
 def _draw_bands(axes: Axes, numbers: Array, weights: Floats, mass: float) -> None:

@@ -5,23 +5,58 @@ from typing import Any
 import pandas as pd
 
 from chocobayes.present import wording
-from chocobayes.present.tables import SPARE_DIGITS, probability, table_of
+from chocobayes.present.tables import SPARE_DIGITS, probability
+from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level.movement import Event
 from chocobayes.questions.study import Study
+
+COLUMNS = (
+    "product first_pack measure_date mean_before mean_after probability label_before label_after "
+    "percent unit_price_before unit_price_after kind"
+)
 
 
 def changes(study: Study) -> pd.DataFrame:
-    """A new label is a change at the first pack of the product that bears it."""
-    cuts = {cut.new: cut for cut in study.labels}
-    rows: list[tuple[Any, ...]] = []
+    """Build a row for each new label, and for each lasting change that is likelier than not."""
+    labels = {row["product"]: row | {"kind": "label"} for row in change_rows(study)}
+    rows = []
     for a in study.analyses:
-        digits = wording.places(a.answer.mean.width) + SPARE_DIGITS
-        if cut := cuts.get(a.name):
-            means = round(cut.before.estimate, digits), round(cut.after.estimate, digits)
-            facts = probability(cut.probability), cut.label_before, cut.label_after
-            rows.append((a.name, 1, wording.day(cut.date), *means, *facts))
-        for change in a.answer.history.changes:
-            means = round(change.before, digits), round(change.after, digits)
-            where = a.name, change.first_pack + 1, wording.day(change.date)
-            rows.append((*where, *means, probability(change.probability), a.label, a.label))
-    columns = "product first_pack measure_date mean_before mean_after"
-    return table_of(rows, f"{columns} probability label_before label_after")
+        rows += [labels[a.name]] if a.name in labels else []
+        events = zip(a.answer.movement.changes, a.changes, strict=True)
+        rows += [_row(a, event, prices) for event, prices in events]
+    return pd.DataFrame(rows, columns=COLUMNS.split(), dtype=object)
+
+
+def change_rows(study: Study) -> list[dict[str, Any]]:
+    return [
+        dict(
+            zip(
+                COLUMNS.split(),
+                (
+                    cut.new,
+                    1,
+                    wording.day(cut.date),
+                    cut.before.estimate,
+                    cut.after.estimate,
+                    probability(cut.probability),
+                    cut.label_before,
+                    cut.label_after,
+                ),
+                strict=False,
+            )
+        )
+        for cut in study.labels
+    ]
+
+
+def _row(a: Analysis, event: Event, prices: list[float | None]) -> dict[str, Any]:
+    digits = wording.places(a.answer.mean.width) + SPARE_DIGITS
+    cells = [
+        *(a.name, event.first_pack + 1, wording.day(event.date)),
+        *(round(mean, digits) for mean in (event.before, event.after)),
+        *(probability(event.probability), a.label, a.label),
+        round(100 * (event.after / event.before - 1), 2),
+        *(price and float(f"{price:.5g}") for price in prices),
+        event.kind,
+    ]
+    return dict(zip(COLUMNS.split(), cells, strict=True))

@@ -1,154 +1,169 @@
-"""Whether a product changed, or its label did, in sentences."""
+"""Tell how a product's level has moved: its steps, drifts, passing spells and fresh departures."""
 
+import numpy as np
+
+from chocobayes.config.units import Unit
 from chocobayes.present import wording as w
-from chocobayes.present.language import _
+from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.labels.fit import LabelCut
-from chocobayes.questions.level.history.record import Batch, Change
-from chocobayes.questions.level.history.trace import DOUBT
-from chocobayes.questions.pieces.fit import across_labels
+from chocobayes.questions.level.history.text import *  # noqa: F403
+from chocobayes.questions.level.movement import LIKELY, Event, Movement
+from chocobayes.questions.question import Finding, Urgency
+from chocobayes.questions.study import Study
 
-MOST_EVENTS = 3  # changes or batches that are told in words
-SURE = 0.9  # a change that is less probable is not told as a fact
-
-
-def history(a: Analysis) -> str:
-    batches = a.answer.history.batches
-    told = [_verdict(a), *(_batch(batch, a) for batch in batches[-MOST_EVENTS:])]
-    if len(batches) > MOST_EVENTS:
-        told.append(_("The timeline shows all {n} such batches.", n=len(batches)))
-    return w.paragraph(told)
+MOST_TOLD = 2  # earlier changes; the rest are in changes.csv
+FEWEST_OCCASIONS = 4  # with fewer, finding no change says little
+FEWEST_PERIODS = 3  # a drift is told by the longest unit of time that it has lasted so many of
 
 
-def place(change: Change) -> str:
-    return _pack(change.first_pack, w.day(change.date))
+def findings(study: Study) -> list[Finding]:
+    """Name what has moved. A product under its label has this in the level's own finding."""
+    return [
+        Finding(news(a), Urgency.FELL if event.is_fall else Urgency.NOTABLE, "changes", a.name)
+        for a in study.ranking.current
+        if (event := a.answer.movement.latest) and a.answer.verdict != "under"
+    ]
 
 
-def latest(a: Analysis) -> str:
-    """The latest change, for a list of several products."""
-    change = a.answer.history.changes[-1]
-    return w.about(a.name, w.paragraph([_change(change, a), doubt(change)]))
-
-
-def is_sure(change: Change) -> bool:
-    return change.probability >= SURE
-
-
-def doubt(change: Change) -> str:
-    return "" if is_sure(change) else _("That may yet prove to be only how lots vary.")
-
-
-def none_found(probability: float) -> str:
-    chance = w.chance(probability)
-    return _("No lasting change was found (the probability of one is {chance}).", chance=chance)
-
-
-def by_row_order() -> str:
-    return _("The packs have no dates, so the order of the rows was taken as time.")
-
-
-def label_cut(cut: LabelCut, old: Analysis, new: Analysis) -> str:
-    before, after, gap = w.step(
-        cut.before.estimate, cut.after.estimate, cut.difference.width, new.unit
-    )
-    if cut.label_after < cut.label_before:
-        label = _("{name}: the label was cut from {old} to {new} (probability {chance}).")
-    else:
-        label = _("{name}: the label was raised from {old} to {new} (probability {chance}).")
-    if cut.difference.upper < 0:
-        contents = _("The contents fell by {gap}, from {before} to {after}.")
-    elif cut.difference.lower > 0:
-        contents = _("The contents rose by {gap}, from {before} to {after}.")
-    else:
-        contents = _("The contents, {before} before and {after} after, cannot yet be told apart.")
-    if cut.by_row_order:
-        when = by_row_order()
-    else:
-        when = _("The new label was first seen on {date}.", date=w.day(cut.date))
-    labels = {"old": old.label_text, "new": new.label_text}
-    return w.paragraph(
-        [
-            label.format(name=w.name(cut.family), chance=w.chance(cut.probability), **labels),
-            contents.format(gap=gap, before=before, after=after),
-            _pieces(old, new),
-            when,
-            "" if cut.probability >= SURE else _("Both sizes may yet be on sale."),
-        ]
-    )
-
-
-def _pieces(old: Analysis, new: Analysis) -> str:
-    if not (new.pieces and (moved := across_labels(old.pieces, new.pieces))):
+def news(a: Analysis) -> str:
+    """Tell the latest movement with the product's name, or nothing if there is none."""
+    movement = a.answer.movement
+    if not (event := movement.latest):
         return ""
-    before, after = w.counts(*moved, new.pieces.mean.width)
-    return _("The count went from {old} to {new} pieces a pack.", old=before, new=after)
+    if event.kind == "departure":
+        return _departure(event, a)
+    if event.kind == "step" and event.is_sure:  # so that it adds up to the headline's average
+        event = event._replace(after=a.answer.mean.estimate)
+    return _change(event, a)
 
 
-def _verdict(a: Analysis) -> str:
-    history = a.answer.history
-    chance = w.chance(history.p_changed or 0)
-    match history.verdict:
-        case "off":
-            return _("Not looked for: 'find_changes' is off.")
-        case "unordered":
-            return _("There is no telling: it takes packs with different dates.")
-        case "steady" if (history.p_changed or 0) > (1 - a.mass) / 2:  # enough to move an end
-            return _(
-                "No lasting change was found. The probability of one is {chance}, "
-                "and the interval allows for it.",
-                chance=chance,
-            )
-        case "steady":
-            return none_found(history.p_changed or 0)
-        case "too early" if (history.p_changed or 0) > DOUBT:
-            return _(
-                "Too early to tell. The probability of a lasting change is {chance}, "
-                "and the interval allows for it.",
-                chance=chance,
-            )
-        case "too early":
-            return _("Too early to tell: it takes more lots to tell a change from how lots vary.")
-    told = [_change(change, a) for change in history.changes[-MOST_EVENTS:]]
-    told.append(doubt(history.changes[-1]))
-    if len(history.changes) > MOST_EVENTS:
-        told.append(_("All {n} changes are in changes.csv.", n=len(history.changes)))
-    return w.paragraph(told)
+def earlier(a: Analysis) -> str:
+    """Answer whether it changed, apart from the news. Say nothing where the packs cannot show."""
+    movement = a.answer.movement
+    changes = [event for event in movement.changes if not _is_news(event, movement)]
+    told = [_change(event, a) for event in changes[-MOST_TOLD:]]
+    if len(changes) > MOST_TOLD:
+        told.append(_("All {n} changes are in changes.csv.", n=len(movement.changes)))
+    watched = len(a.answer.level.path.first_pack) >= FEWEST_OCCASIONS
+    if watched and not movement.latest and movement.p_changed is not None:
+        if movement.p_changed > LIKELY:
+            text = _("Too early to tell: the probability of a lasting change is {chance}.")
+        else:
+            text = _("No lasting change was found (the probability of one is {chance}).")
+        told.append(text.format(chance=w.chance(movement.p_changed)))
+    return w.paragraph([*told, _excursions(a)])
 
 
-def _change(change: Change, a: Analysis) -> str:
-    mean = a.answer.mean
-    # Today's level is told as the headline has it, with the scale's rounding allowed for.
-    after = mean.estimate if change is a.answer.history.changes[-1] else change.after
-    old, new, gap = w.step(change.before, after, mean.width, a.unit)
-    if after < change.before:
-        text = _(
-            "At {where}, the average fell by {gap}, from {old} to {new} (probability {chance})."
-        )
+def moment(event: Event, movement: Movement) -> str:
+    """Say when an event began: by its date, or else by its numbered lot, or else by its pack."""
+    if not np.isnat(event.date):
+        date = str(event.date).replace("T", " ")
+        return _("best-before date {date}", date=date) if movement.best_before else date
+    if movement.order == "lots":
+        return _("lot {name}", name=w.name(event.lot))
+    return _pack(event)
+
+
+def position(event: Event, movement: Movement) -> str:
+    """Say where an event began, with its pack's number as well as its moment."""
+    pack, when = _pack(event), moment(event, movement)
+    return pack if pack == when else w.bracketed(pack, when)
+
+
+def _is_news(event: Event, movement: Movement) -> bool:
+    departure = movement.departure
+    return event == movement.latest or bool(departure and event.first_pack >= departure.first_pack)
+
+
+def _pack(event: Event) -> str:
+    return _("pack {number}", number=f"{event.first_pack + 1:,}")
+
+
+def _change(event: Event, a: Analysis) -> str:
+    movement, width = a.answer.movement, a.answer.mean.width
+    before, after, gap = w.step(event.before, event.after, width, a.unit)
+    if event.kind == "step":
+        fell = _("{name} fell by {gap} at {place}, from {before} to {after}.")
+        rose = _("{name} rose by {gap} at {place}, from {before} to {after}.")
+    elif event.kind == "drift":
+        fell = _("{name} has been falling by about {rate} since {moment}.")
+        rose = _("{name} has been rising by about {rate} since {moment}.")
     else:
-        text = _(
-            "At {where}, the average rose by {gap}, from {old} to {new} (probability {chance})."
-        )
-    return text.format(
-        where=place(change), gap=gap, old=old, new=new, chance=w.chance(change.probability)
+        fell = _("{name} has fallen by about {gap} since {moment}.")
+        rose = _("{name} has risen by about {gap} since {moment}.")
+    if not event.is_sure:
+        fell = _("{name} may have fallen by about {gap} since {moment} (probability {chance}).")
+        rose = _("{name} may have risen by about {gap} since {moment} (probability {chance}).")
+    # A drift's `before` leaves out any steps on the way, so with those it is not what was held.
+    is_alone = event.kind != "step" and event == movement.changes[-1]
+    then = _("It held {before} then.") if is_alone else ""
+    return w.paragraph([fell if event.is_fall else rose, then]).format(
+        name=w.name(a.name),
+        gap=gap,
+        before=before,
+        after=after,
+        rate=_rate(event, a.unit),
+        place=position(event, movement),
+        moment=moment(event, movement),
+        chance=w.chance(event.probability),
     )
 
 
-def _batch(batch: Batch, a: Analysis) -> str:
-    if batch.mean < batch.level:
-        text = _(
-            "A light batch of {packs} from {where} averaged {mean}; the weight then came back."
+def _rate(event: Event, unit: Unit) -> str:
+    """Write the average speed of a drift, to two digits at most."""
+    periods = {
+        _("{amount} a year"): event.days / 365.25,
+        _("{amount} a month"): event.days / 30.44,
+        _("{amount} a day"): event.days,
+        _("{amount} an hour"): event.days * 24,
+    }
+    if not event.days > 0:
+        periods = {_("{amount} a lot"): max(event.lots - 1, 1)}
+    lasted = [text for text, count in periods.items() if count >= FEWEST_PERIODS]
+    text = lasted[0] if lasted else list(periods)[-1]
+    speed = abs(event.after - event.before) / periods[text]
+    digits = 2 if f"{speed / unit.size:e}"[0] == "1" else 1
+    return text.format(amount=w.amount(speed, unit, digits))
+
+
+def _departure(event: Event, a: Analysis) -> str:
+    level, movement = a.answer.level, a.answer.movement
+    before, after, _gap = w.step(event.before, event.after, 2 * a.answer.pack_sd.estimate, a.unit)
+    facts = {"name": w.name(a.name), "before": before, "after": after}
+    facts |= {"chance": w.chance(event.probability), "moment": moment(event, movement)}
+    if level.occasion_of_pack[event.first_pack] == 1:  # One earlier lot shows no usual level.
+        fell = _(
+            "{name} held {before} at first and {after} from {moment}, so it may have shrunk "
+            "(probability {chance})."
+        )
+        rose = _(
+            "{name} held {before} at first and {after} from {moment}, so it may have grown "
+            "(probability {chance})."
+        )
+        return (fell if event.is_fall else rose).format(**facts)
+    if event.lots == len(set(level.occasion_of_pack[event.first_pack :])):
+        latest = ngettext(
+            "{name} usually holds {before}, but its latest lot holds {after}.",
+            "{name} usually holds {before}, but its latest {n} lots hold {after}.",
+            event.lots,
+            **facts,
         )
     else:
-        text = _(
-            "A heavy batch of {packs} from {where} averaged {mean}; the weight then came back."
-        )
-    return text.format(
-        packs=w.packs(batch.stop - batch.start),
-        where=_pack(batch.start, w.day(batch.date)),
-        mean=w.rounded(batch.mean, abs(batch.mean - batch.level) / 2, a.unit),
+        latest = _("{name} usually holds {before}, but since {moment} it holds {after}.", **facts)
+    lasts = _("It is too early to know whether that will last (probability {chance}).", **facts)
+    return w.paragraph([latest, lasts])
+
+
+def _excursions(a: Analysis) -> str:
+    movement = a.answer.movement
+    if not (spells := movement.excursions):
+        return ""
+    event = max(spells, key=lambda spell: abs(spell.after - spell.before))
+    told = _(
+        "From {place}, {packs} held about {amount}, and then the weight came back.",
+        place=position(event, movement),
+        packs=w.packs(event.packs),
+        amount=w.rounded(event.after, abs(event.after - event.before), a.unit),
     )
-
-
-def _pack(index: int, day: str) -> str:
-    text = _("pack {number} on {date}") if day else _("pack {number}")
-    return text.format(number=f"{index + 1:,}", date=day)
+    others = _("The timeline shows all {n} such spells.", n=len(spells))
+    return w.paragraph([told, others if len(spells) > 1 else ""])

@@ -1,25 +1,33 @@
-"""Which product is this pack?"""
+"""Work out, by Bayes' rule, which known product each unknown pack is likely to be."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import betaln, stdtr
+from scipy.special import stdtr
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Array, Floats, thinned
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.inference.bayes_rule import Update, log_of, update
 from chocobayes.ingest.product import Product
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.study import Study
+from chocobayes.questions.subsets.predictive import Predictive
 
 STRANGER_PRIOR = 0.01  # that a pack is of none of the known products
 STRANGER_SPAN = 10.0  # such a pack's weight and count are log-uniform over this factor
 BORROWED_PACKS = 2  # weight of the guess that a count varies by GUESSED_SPREAD
-GUESSED_SPREAD = 0.05
+GUESSED_SPREAD, LEAST_GUESS = 0.05, 0.5  # as a share of the count, and in pieces
+LEAST_SCALE = 0.4  # pieces: however steady a count has been, one more or one fewer can happen
+MOST_FREEDOM = 10  # so that the counts' tails stay heavy however many were seen
+SMOOTHING, SMOOTHING_A_VALUE = 10, 2  # packs' worth of the smooth curve, and more for each count
+DRAWS = 1000
+COARSE_STEP = 0.05  # of the next pack's range; a coarser reading is taken as the interval it means
 
 
 @dataclass(frozen=True)
 class Identification:
+    """Each unknown pack's probability of being each product, and whether it is like none."""
+
     products: list[str]
     update: Update  # shaped (pack, product)
     like_none: Array
@@ -42,7 +50,7 @@ def fit_across(study: Study) -> Identification | None:
 def identify(
     analyses: list[Analysis], weights: Floats, steps: Floats, pieces: Floats
 ) -> Identification:
-    """Weight and piece count (NaN where not given) are taken as independent within a product."""
+    """Identify packs by weight and piece count (NaN if not given), taken as independent."""
     log_likelihood = np.empty((len(weights), len(analyses)))
     for step in np.unique(steps):
         values, where = np.unique(weights[steps == step], return_inverse=True)
@@ -64,37 +72,27 @@ def identify(
 
 
 def _log_weight_density(analysis: Analysis, weights: Floats, step: float) -> Floats:
-    """The answer's predictive. After a change, a pack may as well be old stock as new."""
-    coarse = step > 0.05 * analysis.answer.next_pack.width
-    present = analysis.answer.predictive.thinned(1000).log_density(weights, step if coarse else 0)
-    history = analysis.answer.history
-    if not history.since:
+    """Return the answer's predictive density. After a change, old stock is as likely as new."""
+    answer = analysis.answer
+    blur = step if step > COARSE_STEP * answer.next_pack.width else 0
+    present = answer.predictive.thinned(DRAWS).log_density(weights, blur)
+    occasions = answer.level.occasion_of_pack[answer.level.usual & ~answer.today]
+    if not len(occasions):
         return present
-    earlier = []
-    for start, stop, mean, sd in history.levels[:-1]:
-        n = stop - start
-        scale = sd * np.sqrt((n + 1) / max(n - 1, 1))
-        earlier.append(
-            np.log(n) + _log_student((weights - mean) / scale, max(n - 2, 1)) - np.log(scale)
-        )
-    past = np.logaddexp.reduce(earlier) - np.log(history.since)
+    then = thinned({"mean": answer.level.path.level[0][occasions]}, DRAWS)
+    past = Predictive("normal", thinned(answer.draws, DRAWS) | then).log_density(weights, blur)
     return np.logaddexp(present, past) - np.log(2)
 
 
-def _log_student(scores: Floats, freedom: int) -> Floats:
-    log_constant = betaln(0.5, freedom / 2) + np.log(freedom) / 2
-    return -(freedom + 1) / 2 * np.log1p(scores**2 / freedom) - log_constant
-
-
 def _count_chance(counts: Floats, values: Floats, seen: Floats) -> Floats:
-    """The counts' own frequencies, smoothed towards a Student-t that is rounded to whole pieces."""
+    """Smooth the counts' own frequencies towards a Student-t that is rounded to whole pieces."""
     n = seen.sum()
     mean = seen @ values / n
-    guess = BORROWED_PACKS * max(GUESSED_SPREAD * mean, 0.5) ** 2
+    guess = BORROWED_PACKS * max(GUESSED_SPREAD * mean, LEAST_GUESS) ** 2
     freedom = n - 1 + BORROWED_PACKS
     scale = np.sqrt((seen @ (values - mean) ** 2 + guess) / freedom * (1 + 1 / n))
-    scale = max(scale, 0.4)  # however steady the count has been, one more or fewer can happen
-    far, freedom = -np.abs(counts - mean), min(freedom, 10)
+    scale = max(scale, LEAST_SCALE)
+    far, freedom = -np.abs(counts - mean), min(freedom, MOST_FREEDOM)
     smooth = stdtr(freedom, (far + 0.5) / scale) - stdtr(freedom, (far - 0.5) / scale)
-    smoothing = 10 + 2 * len(values)
+    smoothing = SMOOTHING + SMOOTHING_A_VALUE * len(values)
     return ((counts[:, None] == values) @ seen + smoothing * smooth) / (n + smoothing)

@@ -14,7 +14,6 @@ from chocobayes.present.figures.text import LINE, wrap
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level import drawing
-from chocobayes.questions.level.history.record import SLIP
 
 MOST_DOTS = 60  # more packs are shown as a histogram
 LABEL_REACH = 5  # the label matters most here, so the axis goes further for it than elsewhere
@@ -26,9 +25,10 @@ TALLEST, LOWEST = 0.85, 0.02  # of a pile of packs
 
 
 def answer(analysis: Analysis, product: Product) -> Figure:
+    """Draw the packs over the two intervals, with those from an earlier level told apart."""
     result, size = analysis.answer, analysis.unit.size
-    kept = result.history.level_of_pack != SLIP
-    weights, today = product.weights[kept] / size, result.history.today[kept]
+    kept = result.level.usual
+    weights, today = product.weights[kept] / size, result.today[kept]
     mean, next_pack = np.array([result.mean, result.next_pack]) / size
     edges = histogram.bin_edges(weights, result.step / size)
     few = len(weights) <= MOST_DOTS
@@ -53,7 +53,7 @@ def answer(analysis: Analysis, product: Product) -> Figure:
         _draw_dots(axes, weights, floors[-1] + shelves, today, names)
     else:
         _draw_bars(axes, edges, weights, today, floors[-1], names)
-    drawing.show_outliers(axes, analysis, np.full(len(result.slips), floors[-1] + DOT / 2))
+    drawing.show_outliers(axes, analysis, np.full(len(result.outliers), floors[-1] + DOT / 2))
     for floor, text in zip(floors, words, strict=False):
         axes.text(0, floor + BAR, text, va="bottom", transform=axes.get_yaxis_transform())
     middles = floors + BAR / 2
@@ -64,8 +64,14 @@ def answer(analysis: Analysis, product: Product) -> Figure:
 
 
 def _mean(analysis: Analysis) -> str:
-    return _(
-        "Average {mean} ({mass} credible interval {span})",
+    movement = analysis.answer.movement
+    if movement.departure:
+        text = _("Average now: {span} ({mass} credible interval)")
+    elif movement.latest:
+        text = _("Average now {mean} ({mass} credible interval {span})")
+    else:
+        text = _("Average {mean} ({mass} credible interval {span})")
+    return text.format(
         mean=wording.estimate(analysis.answer.mean, analysis.unit),
         mass=wording.mass(analysis.mass),
         span=wording.span(analysis.answer.mean, analysis.unit, clear_of=analysis.label or 0),
@@ -75,7 +81,7 @@ def _mean(analysis: Analysis) -> str:
 def _next_pack(analysis: Analysis) -> str:
     text = (
         _("Next pack of this lot: {span} ({mass} probability)")
-        if analysis.answer.lots == 1
+        if analysis.answer.lot_sd is None
         else _("Next pack: {span} ({mass} probability)")
     )
     span = wording.span(analysis.answer.next_pack, analysis.unit)
@@ -83,7 +89,7 @@ def _next_pack(analysis: Analysis) -> str:
 
 
 def _shelves(x: Floats, limits: axis.Limits) -> Floats:
-    """The height of each pack's dot: the lowest at which it touches no other."""
+    """Return the height of each pack's dot: the lowest at which it touches no other."""
     across = DOT * (limits[1] - limits[0]) / FULL_PANEL
     shelves, last_on = np.zeros(len(x), int), np.full(len(x), -np.inf)
     for pack in np.argsort(x, kind="stable"):
@@ -106,7 +112,7 @@ def _draw_dots(axes: Axes, x: Floats, y: Floats, today: Array, names: tuple[str,
 def _draw_bars(
     axes: Axes, edges: Floats, x: Floats, today: Array, floor: float, names: tuple[str, str]
 ) -> None:
-    """Today's packs and the earlier ones each reach the top, so that neither hides the other."""
+    """Scale today's packs and the earlier ones each to the top, so that neither hides the other."""
     for packs, colour, name in ((today, GREY, names[0]), (~today, PALE, names[1])):
         if packs.any():
             counts = np.histogram(x[packs], edges)[0]

@@ -1,28 +1,25 @@
-"""What the reader must know beside a headline."""
+"""What a reader must know beside a headline: what to check, and what the packs cannot show."""
 
+import json
+from collections.abc import Callable
+
+from chocobayes.config.units import Unit
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level.outliers import Outlier
 from chocobayes.questions.level.queries import DateQuery, Rows
 
-MOST_NAMED = 5  # slips or rows, in one sentence
+MOST_NAMED = 5  # packs, rows or products, in one sentence
 NOTABLE_TARE = 0.1  # its standard error, as a share of the width of the mean's interval
 
 
 def alerts(a: Analysis) -> list[str]:
-    """What may make the headline wrong, and wants a look at the sheet or the config."""
-    found = [_label_query(a), *map(_date_query, a.answer.queries.dates[:MOST_NAMED]), _slips(a)]
-    if (more := len(a.answer.queries.dates) - MOST_NAMED) > 0:
-        found.append(
-            ngettext(
-                "{n} more stretch of dates looks as odd.",
-                "{n} more stretches of dates look as odd.",
-                more,
-            )
-        )
-    if not a.answer.converged:
-        found.append(_("The sampler did not converge, so do not rely on these answers."))
-    if any(change.by_row_order for change in a.answer.history.changes):
+    """Say what may make the headline wrong, and calls for a look at the sheet or the config."""
+    found = [*queries(a), _outliers(a)]
+    if a.answer.prior_conflicts:
+        found.append(_("Check this product's 'prior' in config.yaml, or remove it."))
+    if a.answer.movement.order == "rows" and a.answer.movement.latest:
         found.append(
             _(
                 "These packs have no dates, so the order of the rows was taken as time. If it is "
@@ -33,45 +30,160 @@ def alerts(a: Analysis) -> list[str]:
 
 
 def limits(a: Analysis) -> list[str]:
-    """What these packs cannot show well."""
-    answer = a.answer
-    if answer.scale_hides_spread:
-        step = w.amount(answer.step, a.unit, 3)
-        return [
-            _("The scale (steps of {step}) is too coarse to show the packs' spread.", step=step)
-        ]
-    found = [shared_tare(a)] if answer.tare_sd > NOTABLE_TARE * answer.mean.width else []
-    if answer.moves_with_prior:
+    """Say what this product's packs cannot show well. `shared` has the limits that are common."""
+    answer, found = a.answer, []
+    if tare_matters(a):
         found.append(
             _(
-                "With so few packs or lots, the interval rests partly on the prior: "
-                "what is assumed before any pack is weighed."
+                "The packs share one tare, whose standard error of {sd} is in the interval. Only "
+                "weighing more empty packs lessens it.",
+                sd=w.amount(answer.tare_sd, a.unit, 2),
             )
         )
-    if not answer.check.passes(answer.choice.model):
+    if answer.choice.reason == "not converged":
+        found.append(_("The sampler did not converge, so single packs are taken as a bell curve."))
+    if fits_poorly(a):
         found.append(
             _("The model fits these packs poorly; for single packs, trust the counts seen.")
         )
     return found
 
 
-def shared_tare(a: Analysis) -> str:
-    if not a.answer.tare_sd:
-        return ""
-    return _(
-        "The packs share one tare, the average of a few empty packs. Its standard error of {sd} "
-        "is in the average's interval, and only weighing more empty packs lessens it.",
-        sd=w.amount(a.answer.tare_sd, a.unit, 2),
+def shared(analyses: list[Analysis]) -> list[str]:
+    """Give each common caution once, naming its products unless it holds for them all."""
+    cautions: dict[str, Callable[[Analysis], bool]] = {
+        _("'weight' was taken to be without the wrapper. If it includes that, give a 'tare'."): (
+            lambda a: a.answer.bare_weight and bool(a.label)
+        ),
+        _("The packs count as one lot, so the answer speaks for that lot alone."): (
+            lambda a: a.answer.lot_sd is None
+        ),
+        _("The scale is too coarse to show how the packs vary."): (
+            lambda a: a.answer.scale_hides_spread
+        ),
+        _(
+            "With so few packs or lots, the interval rests partly on what was assumed (the prior)."
+        ): (_rests_on_prior),
+    }
+    told = []
+    for text, holds in cautions.items():
+        if names := [a.name for a in analyses if holds(a)]:
+            everyone = len(names) == len(analyses)
+            told.append(text if everyone else w.about(w.listed(names, MOST_NAMED), text))
+    return told
+
+
+def tag(a: Analysis) -> str:
+    """Return the few words that matter most beside the product's row in a list, if any do."""
+    answer, event = a.answer, a.answer.movement.latest
+    if answer.queries.label:
+        return _("check the label")
+    if answer.queries.dates:
+        return _("check the dates")
+    if answer.prior_conflicts:
+        return _("check the prior")
+    if answer.outliers:
+        return _("{packs} set apart", packs=w.packs(len(answer.outliers)))
+    if event and not event.is_sure:
+        return _("may have fallen") if event.is_fall else _("may have risen")
+    if event and event.kind == "drift":
+        return _("falling") if event.is_fall else _("rising")
+    if event:
+        return _("has fallen") if event.is_fall else _("has risen")
+    if answer.doubt == "scale":
+        return _("within the scale's error")
+    if answer.lot_sd is None:
+        return w.packs(1) if answer.packs == 1 else _("one lot only")
+    return ""
+
+
+def queries(a: Analysis) -> list[str]:
+    """Ask about a label, and then about each stretch of dates, that looks mistyped."""
+    label, dates = a.answer.queries.label, a.answer.queries.dates
+    told = [_date_query(query) for query in dates[:MOST_NAMED]]
+    if (more := len(dates) - MOST_NAMED) > 0:
+        told.append(
+            ngettext(
+                "{n} more stretch of dates looks as odd.",
+                "{n} more stretches of dates look as odd.",
+                more,
+            )
+        )
+    if not label:
+        return told
+    check_label = _(
+        "Check the label: {label} is far from the {typical} weighed on {rows}. "
+        "A digit or the unit may be mistyped, so this product is not ranked.",
+        label=a.label_text,
+        typical=w.amount(label.typical, a.unit, 4),
+        rows=w.listed(map(_rows, label.rows), MOST_NAMED),
     )
+    return [check_label, *told]
+
+
+def prior_conflict(a: Analysis) -> str:
+    """Say that the product's own prior disagrees with its packs, if it does."""
+    if not a.answer.prior_conflicts:
+        return ""
+    packs = a.answer.level.other_priors["flat"]
+    return _(
+        "The prior for {name} expects {prior}, but its packs average {mean} ({mass} credible "
+        "interval {span}). As they disagree, there is no verdict.",
+        name=w.name(a.name),
+        prior=w.amount(a.answer.prior.centre, a.unit),
+        mean=w.estimate(packs, a.unit),
+        mass=w.mass(a.mass),
+        span=w.span(packs, a.unit),
+    )
+
+
+def set_apart(a: Analysis) -> str:
+    """Say in one sentence, with the product's name, which packs were set apart, if any were."""
+    if not (outliers := a.answer.outliers):
+        return ""
+    return ngettext(
+        "{n} of {total} packs of {name} holds {weights}, far from the rest, and was set apart.",
+        "{n} of {total} packs of {name} hold {weights}, far from the rest, and were set apart.",
+        len(outliers),
+        total=f"{a.n:,}",
+        name=w.name(a.name),
+        weights=weight_range(outliers, a.unit),
+    )
+
+
+def weight_range(outliers: list[Outlier], unit: Unit) -> str:
+    """Write the least and the most that these packs hold."""
+    weights = [outlier.weight for outlier in outliers]
+    least, most = (w.plain(weight / unit.size, 4) for weight in (min(weights), max(weights)))
+    return w.with_unit(most, unit) if least == most else w.between(least, w.with_unit(most, unit))
+
+
+def tare_matters(a: Analysis) -> bool:
+    """Say whether the doubt about a shared tare is a notable part of the average's interval."""
+    return a.answer.tare_sd > NOTABLE_TARE * a.answer.mean.width
+
+
+def fits_poorly(a: Analysis) -> bool:
+    """Say whether the packs fail the check of their shape, with no other cause already told."""
+    answer = a.answer
+    explained = answer.scale_hides_spread or answer.prior_conflicts
+    return not (explained or answer.check.passes(answer.choice.model))
+
+
+def line(file: str, number: int) -> str:
+    """Name a line of a file."""
+    return _("line {line} of {file}", line=number, file=w.name(file))
 
 
 def one_lot() -> str:
     """They *count* as one: undated packs of one file may well come from several."""
-    return _("All the packs count as one lot, so this speaks for that lot alone.")
+    return _("The packs count as one lot, so the answer speaks for that lot alone.")
 
 
-def line(file: str, number: int) -> str:
-    return _("line {line} of {file}", line=number, file=w.name(file))
+def _rests_on_prior(a: Analysis) -> bool:
+    answer = a.answer
+    explained = answer.scale_hides_spread or answer.prior_conflicts or answer.movement.departure
+    return (answer.moves_with_prior or answer.doubt == "prior") and not explained
 
 
 def _rows(rows: Rows) -> str:
@@ -85,64 +197,55 @@ def _rows(rows: Rows) -> str:
     )
 
 
-def _label_query(a: Analysis) -> str:
-    if not (query := a.answer.queries.label):
-        return ""
-    return _(
-        "Check the label: {label} is far from the {typical} weighed on {rows}. "
-        "A digit or the unit may be mistyped, so this product is not ranked.",
-        label=a.label_text,
-        typical=w.amount(query.typical, a.unit, 4),
-        rows=w.listed(map(_rows, query.rows), MOST_NAMED),
-    )
-
-
 def _date_query(query: DateQuery) -> str:
     facts = {"rows": _rows(query.rows), "date": w.day(query.date)}
     if query.years < 0:
         return ngettext(
-            "Check the year on {rows}: {date} is {n} year before the rows around it. "
-            "The dates were used as typed, so a wrong one can hide a change or turn it round.",
-            "Check the year on {rows}: {date} is {n} years before the rows around it. "
-            "The dates were used as typed, so a wrong one can hide a change or turn it round.",
+            "Check the year on {rows}: {date} is {n} year before the rows around it.",
+            "Check the year on {rows}: {date} is {n} years before the rows around it.",
             -query.years,
             **facts,
         )
     return ngettext(
-        "Check the year on {rows}: {date} is {n} year after the rows around it. "
-        "The dates were used as typed, so a wrong one can hide a change or turn it round.",
-        "Check the year on {rows}: {date} is {n} years after the rows around it. "
-        "The dates were used as typed, so a wrong one can hide a change or turn it round.",
+        "Check the year on {rows}: {date} is {n} year after the rows around it.",
+        "Check the year on {rows}: {date} is {n} years after the rows around it.",
         query.years,
         **facts,
     )
 
 
-def _slips(a: Analysis) -> str:
-    slips, mean = a.answer.slips, a.answer.mean_with_slips
-    if not (n := len(slips)):
+def _outliers(a: Analysis) -> str:
+    answer = a.answer
+    if not (n := len(answer.outliers)):
         return ""
     named = [
-        _("{weight} on {line}", weight=w.amount(s.weight, a.unit), line=line(s.file, s.line))
-        for s in slips
+        _(
+            "{weight} on {line}",
+            weight=w.amount(pack.weight, a.unit),
+            line=line(pack.file, pack.line),
+        )
+        for pack in answer.outliers
     ]
-    which = ngettext(
-        "{n} pack is far from all the rest, and is set apart: {packs}.",
-        "{n} packs are far from all the rest, and are set apart: {packs}.",
-        n,
-        packs=w.listed(named, MOST_NAMED),
-    )
-    cure = ngettext(
-        "If it is right, give the product a 'plausible' range in config.yaml that includes it.",
-        "If they are right, give the product a 'plausible' range in config.yaml to include them.",
-        n,
-    )
-    if mean is None:  # they came before today's level
-        return w.paragraph([which, cure])
-    average = ngettext(
-        "With it, the plain average is {mean}.",
-        "With them, the plain average is {mean}.",
-        n,
-        mean=w.rounded(mean, a.answer.mean.width, a.unit),
-    )
-    return w.paragraph([which, average, cure])
+    told = [
+        ngettext(
+            "{n} pack is far from all the rest, and is set apart: {packs}.",
+            "{n} packs are far from all the rest, and are set apart: {packs}.",
+            n,
+            packs=w.listed(named, MOST_NAMED),
+        )
+    ]
+    if answer.mean_with_outliers is not None and answer.doubt != "outliers":
+        mean = w.rounded(answer.mean_with_outliers, answer.mean.width, a.unit)
+        told.append(_("With all packs, the average is {mean}.", mean=mean))
+    if marker := answer.marker:
+        # JSON is also YAML, and its quotes keep any text from being misread.
+        rule = json.dumps({marker.column: marker.values}, ensure_ascii=False)
+        cure = _(
+            "The column '{column}' marks what is set apart. To leave such rows out, put "
+            "'skip_rows: {rule}' in config.yaml.",
+            column=w.name(marker.column),
+            rule=rule,
+        )
+    else:
+        cure = _("If such weights are normal, give the product a 'plausible' range in config.yaml.")
+    return w.paragraph([*told, cure])

@@ -19,6 +19,7 @@ SHARES = np.array([0.5, 0.1, 0.9, 0.01, 0.99, 1e-3, 0.999, 1e-5, 1 - 1e-5])  # m
 
 
 def check(analysis: Analysis) -> Figure:
+    """Draw the shares on a normal scale, on which a bell curve is a straight line."""
     answer, result = analysis.answer, analysis.answer.check
     note = _("Where a model fits, the dots follow its line.")
     if result.n < FEW:
@@ -33,7 +34,7 @@ def check(analysis: Analysis) -> Figure:
 
     # No pack is under the first weight, and a share of 0 has no place on this axis.
     seen = height(np.minimum(result.observed, 1 - least))[1:]
-    legend = drawing.names_of_packs(analysis)[0]
+    legend = _("Packs, moved to today's level") if answer.movement.has_moved else _("Packs")
     axes.plot(x[1:], seen, "o", color=INK, markersize=3, zorder=3, label=legend)
     names = {"normal": _("Normal model"), "skewed": _("Skewed model")}
     models = sorted(result.predicted, key=lambda model: model != chosen)

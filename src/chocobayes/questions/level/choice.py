@@ -1,4 +1,4 @@
-"""Which model answers, and how well it describes the packs."""
+"""Choose the shape of single packs, normal or skewed, and check how well it describes them."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -21,9 +21,11 @@ Reason = Literal["few packs", "coarse scale", "not converged", "weak evidence", 
 
 @dataclass(frozen=True)
 class Choice:
+    """The shape that is used for single packs, and why."""
+
     model: str
     reason: Reason
-    log_bayes_factor: float = np.nan  # of the best other model over the article's
+    log_bayes_factor: float = np.nan  # of the best other model over the normal one
 
 
 @dataclass(frozen=True)
@@ -31,28 +33,29 @@ class Check:
     """The share of packs under each of some weights: as observed, and as each model predicts."""
 
     n: int
-    worth: int  # in independent packs: those of one lot are alike, and tell less
+    effective_n: int  # packs of one lot are alike, so they tell less than independent ones
     weights: Floats
     observed: Floats
     predicted: dict[str, Floats]
 
     def band(self, model: str, tails: tuple[float, float]) -> tuple[Floats, Floats]:
-        """Where the observed shares would fall in a fresh sample of this size."""
+        """Return where the observed shares would fall in a fresh sample."""
         shares = self.predicted[model].clip(1e-12, 1 - 1e-12)
         # The binomial's quantiles: its distribution, made smooth, is inverted and rounded up.
-        lower, upper = (np.ceil(np.nan_to_num(bdtrik(p, self.worth, shares))) for p in tails)
-        return lower / self.worth, upper / self.worth
+        lower, upper = (np.ceil(np.nan_to_num(bdtrik(p, self.effective_n, shares))) for p in tails)
+        return lower / self.effective_n, upper / self.effective_n
 
     def misfit(self, model: str) -> float:
+        """Return the largest gap between an observed share and the model's."""
         return float(np.abs(self.observed - self.predicted[model]).max())
 
     def passes(self, model: str) -> bool:
-        """Within Kolmogorov's 5% bound, or too near to matter."""
-        return self.misfit(model) <= max(KOLMOGOROV / self.worth**0.5, TOLERATED_MISFIT)
+        """Say whether the misfit is within Kolmogorov's 5% bound, or too small to matter."""
+        return self.misfit(model) <= max(KOLMOGOROV / self.effective_n**0.5, TOLERATED_MISFIT)
 
 
 def choose(first: Posterior, *others: Posterior) -> Choice:
-    """The article's model, unless the evidence for another is strong."""
+    """Choose the first, normal model, unless the evidence for another is strong."""
     name = first.model.name
     if not others:
         return Choice(name, MODELS[-1].objection(first.model.readings) or "weak evidence")
@@ -69,9 +72,9 @@ def choose(first: Posterior, *others: Posterior) -> Choice:
 def check(
     readings: Readings, lot_sizes: Array, lot_share: float, predictives: list[Predictive]
 ) -> Check:
-    """`lot_share` is the lots' part of the variance."""
+    """Compare readings with each predictive. `lot_share` is the lots' part of the variance."""
     mates = float(lot_sizes @ (lot_sizes - 1.0)) / readings.n  # in a pack's lot, on average
-    worth = max(round(readings.n / (1 + mates * lot_share)), 1)
+    effective_n = max(round(readings.n / (1 + mates * lot_share)), 1)
     ordered, step = np.sort(readings.weights), float(np.median(readings.steps))
     shares = (1 + np.tanh(np.linspace(-1, 1, 60) * np.log(readings.n + 1) / 2)) / 2
     # Compare at the edges between scale steps, where rounding does not move any pack across.
@@ -79,4 +82,4 @@ def check(
     edges = np.r_[ordered[0] - step / 2, edges]
     predicted = {p.model: p.thinned(1000).cdf(edges) for p in predictives}
     observed = np.searchsorted(ordered, edges) / readings.n
-    return Check(readings.n, worth, edges, observed, predicted)
+    return Check(readings.n, effective_n, edges, observed, predicted)

@@ -17,17 +17,18 @@ OUTLIER_REACH = 0.5  # as `reach` in `show_label`
 
 
 def names_of_packs(analysis: Analysis) -> tuple[str, str]:
-    """Return a legend's names for the packs that the answer rests on, and for earlier ones."""
+    """Return a legend's names for the packs made at today's level, and for earlier ones."""
     answer = analysis.answer
-    packs, earlier = wording.packs(answer.packs), analysis.n - answer.packs - len(answer.slips)
+    today = int(answer.today.sum())
+    packs, earlier = wording.packs(today), analysis.n - today - len(answer.outliers)
     if earlier:
         return (
-            _("Since the change: {packs}", packs=packs),
-            _("Before it: {packs}", packs=wording.packs(earlier)),
+            _("At today's level: {packs}", packs=packs),
+            _("Earlier: {packs}", packs=wording.packs(earlier)),
         )
     if 1 < answer.lots < answer.packs:
         return _("{packs} in {lots}", packs=packs, lots=wording.lots(answer.lots)), ""
-    text = _("Used: {packs}") if answer.slips else _("Weighed: {packs}")
+    text = _("Used: {packs}") if answer.outliers else _("Weighed: {packs}")
     return text.format(packs=packs), ""
 
 
@@ -69,7 +70,7 @@ def show_label(
 
 def show_outliers(axes: Axes, analysis: Analysis, places: Array, *, upright: bool = True) -> None:
     """Draw a cross for each pack that was set apart, at these places along the other axis."""
-    weights = np.array([outlier.weight for outlier in analysis.answer.slips])
+    weights = np.array([outlier.weight for outlier in analysis.answer.outliers])
     if not len(weights):
         return
     sides = _take_in(axes, weights / analysis.unit.size, OUTLIER_REACH, upright)

@@ -1,55 +1,75 @@
-"""How much more weighing would pin the mean down."""
+"""How much more weighing would settle the verdict, or reach a chosen precision.
+
+This is a preposterior analysis (Raiffa and Schlaifer 1961) in its normal approximation: each
+further lot adds its own precision to that of today's level. The counts are best guesses.
+"""
 
 import math
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtri, stdtrit
+from scipy.special import ndtr, ndtri
 
-from chocobayes.arrays import Floats, Parameters
+from chocobayes.arrays import Array, Floats
 from chocobayes.inference.interval import Interval, tails
 
-FEWEST_PACKS = 3  # to show how packs scatter
-MORE_FOR_T = 50.0  # a t interval never needs this many more than a normal one
+COUNTS = np.unique(np.geomspace(1, 1e9, 3000).round())  # that are tried, in steps of under 1%
 
 
-class Needed(NamedTuple):
-    """More packs, in so many more lots like those so far. None where that cannot be told."""
+class More(NamedTuple):
+    """So many more packs, from so many new lots. `lots` is None for packs of the one lot seen."""
 
-    packs: int | None
+    packs: int
     lots: int | None
-    same_lots_would_do: bool
 
 
-def find_needed(
-    mean: Interval,
-    draws: Parameters,
-    sizes: tuple[int, int],
-    precision: float,
-    fixed_reach: float,
-    mass: float,
-) -> Needed:
-    """`sizes` are the packs and lots so far, and `fixed_reach` what no weighing takes off ±."""
-    (packs, lots), reach, upper = sizes, mean.width / 2, tails(mass)[1]
-    if reach <= precision:
-        return Needed(0, 0 if lots > 1 else None, True)
-    if packs < FEWEST_PACKS or fixed_reach >= precision:
-        return Needed(None, None, lots == 1)
-    room = precision**2 - fixed_reach**2
-    if lots == 1:
-        return Needed(_more(packs, draws["pack_sd"] ** 2, room, upper), None, True)
-    # Lots that follow each other count as fewer.
-    alike = (1 + draws["correlation"]) / (1 - draws["correlation"])
-    of_lots = draws["lot_sd"] ** 2 * alike
-    more = _more(lots, of_lots + draws["pack_sd"] ** 2 * lots / packs, room, upper)
-    # Endless packs from the same lots would leave the lots' own scatter.
-    floor = np.median(of_lots) / lots * stdtrit(lots, upper) ** 2
-    return Needed(math.ceil(more * packs / lots), more, bool(floor < room))
+@dataclass(frozen=True)
+class Outlook:
+    """What is known of the level now, and how further weighing would narrow its interval."""
 
+    mean: Interval
+    mass: float
+    lot_sd: float | None  # None where there is one lot, and further packs come from it
+    pack_sd: float
+    packs_a_lot: float
+    fixed_half_width: float = 0.0  # what no number of packs takes off, such as a shared tare's
 
-def _more(so_far: int, variances: Floats, room: float, upper: float) -> int:
-    """More lots, or packs, each with this variance, for a t interval whose reach² is `room`."""
-    variance = float(np.median(variances))
-    totals = max(so_far + 1, int(variance * ndtri(upper) ** 2 / room)) + np.arange(MORE_FOR_T)
-    enough = variance * stdtrit(totals - 1, upper) ** 2 <= room * totals
-    return int(totals[enough.argmax()]) - so_far
+    def to_reach(self, precision: float) -> More | None:
+        """Return what brings the interval's half-width down to `precision`, if anything does."""
+        if self.mean.width / 2 <= precision:
+            return self._more(0)
+        return self._first(self._half_widths() <= precision)
+
+    def to_settle(self, label: float, scale_error: float) -> More | None:
+        """Return what gives an even chance of a verdict, if anything does.
+
+        The estimate will move as packs come in, so even one that lies on the label has a count.
+        """
+        half_widths, margin = self._half_widths(), abs(self.mean.estimate - label)
+        to_clear = np.maximum(half_widths, scale_error)
+        variance = np.maximum((self.mean.width / 2) ** 2 - half_widths**2, np.finfo(float).tiny)
+        movement = np.sqrt(variance) / self._z
+        chances = ndtr((margin - to_clear) / movement) + ndtr((-margin - to_clear) / movement)
+        return self._first(chances >= 0.5)
+
+    @property
+    def _z(self) -> float:
+        return float(ndtri(tails(self.mass)[1]))
+
+    def _half_widths(self) -> Floats:
+        """Return the interval's half-width after each of COUNTS more lots, or packs."""
+        variance = self.pack_sd**2
+        if self.lot_sd is not None:
+            variance = self.lot_sd**2 + variance / self.packs_a_lot
+        now = max((self.mean.width / 2) ** 2 - self.fixed_half_width**2, 0)
+        later = now / (1 + COUNTS * now / (self._z**2 * variance))
+        return np.sqrt(later + self.fixed_half_width**2)
+
+    def _first(self, enough: Array) -> More | None:
+        return self._more(int(COUNTS[enough.argmax()])) if enough.any() else None
+
+    def _more(self, count: int) -> More:
+        if self.lot_sd is None:
+            return More(count, None)
+        return More(math.ceil(count * self.packs_a_lot), count)

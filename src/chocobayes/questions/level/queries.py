@@ -1,14 +1,14 @@
-"""Labels and dates that can be read but look mistyped. They are queried, and never mended."""
+"""Labels and dates that can be read but look mistyped. They are queried, and used as typed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from chocobayes.arrays import Array
 from chocobayes.ingest.product import Product
-from chocobayes.questions.level.wrong_years import JUMP, wrong_years
+from chocobayes.questions.level.wrong_years import JUMP, YEAR, wrong_years
 
 # Between a label and its median pack. Honest overfill and dishonest shortfall both stay inside it.
 LARGEST_LABEL_RATIO = 1.25
@@ -25,6 +25,8 @@ class Rows(NamedTuple):
 
 @dataclass(frozen=True)
 class LabelQuery:
+    """A label that is too far from its packs to be believed."""
+
     label: float
     typical: float  # the median pack
     rows: list[Rows]  # one for each file
@@ -32,6 +34,9 @@ class LabelQuery:
 
 @dataclass(frozen=True)
 class DateQuery:
+    """Rows whose year looks wrong."""
+
+    packs: Array  # their positions in the product
     rows: Rows
     date: np.datetime64  # on the first of those lines, as typed
     years: int  # after their neighbours; negative for before
@@ -39,13 +44,23 @@ class DateQuery:
 
 @dataclass(frozen=True)
 class Queries:
+    """All that looks mistyped in one product."""
+
     label: LabelQuery | None
     dates: list[DateQuery]
 
 
 def find_queries(product: Product, levels: Sequence[float] = ()) -> Queries:
-    """`levels` are those that it has had, if it changed: a label that suited one is no slip."""
+    """Find what looks mistyped. A label that suits one of the product's `levels` does not."""
     return Queries(_label_query(product, levels), _date_queries(product))
+
+
+def with_years_mended(product: Product, queries: list[DateQuery]) -> Product:
+    """Return the product as it would be if each queried year were indeed a mistake."""
+    dates = product.dates.copy()
+    for query in queries:
+        dates[query.packs] -= np.timedelta64(round(query.years * YEAR), "D")
+    return replace(product, dates=dates).take(np.argsort(dates, kind="stable"))
 
 
 def _label_query(product: Product, levels: Sequence[float]) -> LabelQuery | None:
@@ -68,7 +83,7 @@ def _date_queries(product: Product) -> list[DateQuery]:
     for packs in _by_file(product, dated):
         for rows, years in wrong_years(days[packs], _new_group(product, packs)):
             odd = packs[rows]
-            queries.append(DateQuery(_rows(product, odd), product.dates[odd[0]], years))
+            queries.append(DateQuery(odd, _rows(product, odd), product.dates[odd[0]], years))
     return queries
 
 

@@ -14,7 +14,7 @@ from chocobayes.models.lots import Lots
 from chocobayes.questions.level.history.record import History
 from chocobayes.questions.level.history.trace import trace_history
 
-DRAWS = 4000
+DRAWS = 2000
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import pandas as pd
 from chocobayes.present.tables import probability, rounded
 from chocobayes.questions import registry
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.level.fit import Shortfall
+from chocobayes.questions.level.shortfall import Shortfall
 from chocobayes.questions.study import Study
 from chocobayes.text import slug
 
@@ -20,7 +20,9 @@ def summary(study: Study) -> pd.DataFrame:
 
 
 def summary_columns(analysis: Analysis, study: Study) -> dict[str, Any]:
+    """Return the columns that tell a product's level, its verdict and how it has moved."""
     answer, label = analysis.answer, analysis.label
+    more, movement = answer.to_precision, answer.movement
     grams, per_cent = analysis.margins or (None, None)
     return {
         "product": analysis.name,
@@ -39,7 +41,7 @@ def summary_columns(analysis: Analysis, study: Study) -> dict[str, Any]:
         "tolerance_limit": answer.under_limit and answer.under_limit.weight,
         **_shortfall(answer.under_limit, "under_limit"),
         "precision": answer.precision,
-        "packs_needed": answer.packs_needed,
+        "packs_needed": more and more.packs,
         "prior_sensitive": answer.moves_with_prior,
         "converged": answer.converged,
         "scale_step": answer.step,
@@ -48,10 +50,13 @@ def summary_columns(analysis: Analysis, study: Study) -> dict[str, Any]:
         "lots": answer.lots,
         "lot_sd": rounded(answer.lot_sd, "sd", "lower", "upper")["sd"],
         "pack_sd": rounded(answer.pack_sd, "sd", "lower", "upper")["sd"],
-        "lots_needed": answer.lots_needed,
-        "p_changed": probability(answer.history.p_changed),
-        "set_apart": len(answer.slips),
+        "lots_needed": more and more.lots,
+        "p_changed": probability(movement.p_changed),
+        "set_apart": len(answer.outliers),
         "verdict": answer.verdict,
+        "trend": movement.trend,
+        **rounded(movement.shift, "shift", "shift_lower", "shift_upper"),
+        "packs_to_settle": answer.to_settle and answer.to_settle.packs,
     }
 
 

@@ -1,225 +1,252 @@
-"""A product's answers in plain sentences."""
+"""A product's headline, its short answers, and what the first screen and the methods say of it."""
 
+from chocobayes.inference.interval import Interval
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.changes import text as changes
-from chocobayes.questions.level import cautions
-from chocobayes.questions.level.fit import Shortfall
-from chocobayes.questions.level.history.trace import DOUBT
-from chocobayes.questions.ranking.fit import standing
+from chocobayes.questions.level import basis, cautions
+from chocobayes.questions.level.needed import More
+from chocobayes.questions.level.shortfall import Shortfall
+from chocobayes.questions.question import Finding, Urgency
+from chocobayes.questions.study import Study
 
-MOST_FROM_ONE_LOT = 1000  # packs; nobody is told to weigh more than this of a single lot
+MOST_ASKED = 1000  # packs; nobody is told to weigh more than this to settle a verdict
+
+checks, methods = basis.checks, basis.methods
 
 
 def headline(a: Analysis) -> str:
-    return w.paragraph([_holds(a), _scope(a)])
+    """Say how the product has moved, what it holds now, and how that stands against its label."""
+    if a.answer.prior_conflicts:
+        return cautions.prior_conflict(a)
+    return w.paragraph([changes.news(a), _against_label(a)])
+
+
+def answers(a: Analysis) -> list[tuple[str, str]]:
+    """Return the questions that these packs can answer, each with its answer."""
+    answer, rows = a.answer, []
+    if a.label and answer.doubt in (None, "interval", "prior") and not answer.movement.departure:
+        rows.append((_("Against the label"), _margin(a)))
+    rows.append((_("The next pack"), _next_pack(a)))
+    if answer.under_label and not answer.queries.label:
+        rows.append((_("Packs under the label"), _shortfall(answer.under_label, a)))
+    if (limit := answer.under_limit) and not answer.queries.label:
+        question = _("Under the tolerance, {weight}", weight=w.amount(limit.weight, a.unit, 5))
+        rows.append((question, _shortfall(limit, a)))
+    rows.append(
+        (_("Earlier changes") if answer.movement.latest else _("Changes"), changes.earlier(a))
+    )
+    rows.append((_("Is it worth weighing more?"), w.paragraph([_to_settle(a), _to_precision(a)])))
+    return [(question, text) for question, text in rows if text]
+
+
+def findings(study: Study) -> list[Finding]:
+    """Name what needs checking and what is under its label, and give the shared cautions."""
+    found = []
+    for a in study.ranking.current:
+        doubts = [cautions.prior_conflict(a), cautions.set_apart(a)]
+        doubts += [w.about(a.name, text) for text in cautions.queries(a)[:1]]
+        found += [Finding(text, Urgency.CHECK_THE_DATA, "level", a.name) for text in doubts if text]
+        if a.answer.verdict == "under":
+            told = w.paragraph([changes.news(a), _under(a)])
+            found.append(Finding(told, Urgency.UNDER_THE_LABEL, "level", a.name))
+    return found + [
+        Finding(text, Urgency.NOTABLE, "level") for text in cautions.shared(study.analyses)
+    ]
+
+
+def _span(a: Analysis) -> str:
+    return w.span(a.answer.mean, a.unit, clear_of=a.label or 0)
+
+
+def _under(a: Analysis) -> str:
+    facts = {"mean": w.estimate(a.answer.mean, a.unit), "mass": w.mass(a.mass), "span": _span(a)}
+    if a.answer.movement.latest:
+        text = _("It now holds {mean}, under its {label} label ({mass} credible interval {span}).")
+    else:
+        text = _("{name} holds {mean}, under its {label} label ({mass} credible interval {span}).")
+    return text.format(name=w.name(a.name), label=a.label_text, **facts)
+
+
+def _holds(a: Analysis) -> str:
+    """Begin the sentence that gives today's level."""
+    answer = a.answer
+    if answer.movement.departure:  # The level is one of two, so no single estimate would be fair.
+        text = _("Allowing for that, it now holds {span} on average ({mass} credible interval)")
+    elif answer.movement.latest and answer.recent_outliers:
+        text = _("Most packs now hold {mean} on average ({basis})")
+    elif answer.movement.latest:
+        text = _("It now holds {mean} on average ({basis})")
+    elif answer.recent_outliers:
+        text = _("Most packs of {name} hold {mean} on average ({basis})")
+    else:
+        text = _("{name} holds {mean} on average ({basis})")
+    facts = {"mass": w.mass(a.mass), "span": _span(a)}
+    return text.format(
+        name=w.name(a.name),
+        mean=w.estimate(answer.mean, a.unit),
+        basis=_("{mass} credible interval {span}, from {source}", source=_source(a), **facts),
+        **facts,
+    )
 
 
 def _source(a: Analysis) -> str:
-    """What the answer rests on."""
     packs, lots = a.answer.packs, a.answer.lots
-    if lots in (1, packs):
+    if lots == packs:
         return w.packs(packs)
     return _("{packs} in {lots}", packs=w.packs(packs), lots=w.lots(lots))
 
 
-def answers(a: Analysis) -> list[tuple[str, str]]:
-    """Questions with their answers."""
-    answer, rows = a.answer, []
-    if a.margins and not a.answer.queries.label:
-        rows.append((_("Against the label"), _margin(a)))
-    rows.append((_("The next pack"), _next_pack(a)))
-    if answer.under_label and not a.answer.queries.label:
-        rows.append((_("Packs under the label"), _shortfall(answer.under_label, a)))
-    if (limit := answer.under_limit) and not a.answer.queries.label:
-        weight = w.amount(limit.weight, a.unit, 5)
-        question = _("Packs under {weight}, the least that the tolerance allows", weight=weight)
-        rows.append((question, _shortfall(limit, a)))
-    changed = _("Did it change under this label?") if a.family else _("Did it change?")
-    rows.append((changed, changes.history(a)))
-    rows.append((_("Is it worth weighing more?"), _more_weighing(a)))
-    return rows
-
-
-def _holds(a: Analysis) -> str:
-    mean = a.answer.mean
-    facts = {
-        "name": w.name(a.name),
-        "mean": w.estimate(mean, a.unit),
-        "mass": w.mass(a.mass),
-        "span": w.span(mean, a.unit, clear_of=a.label or 0),
-        "source": _source(a),
-        "label": a.label_text,
-        "gap": _gap(a),
-    }
-    match standing(a):
+def _against_label(a: Analysis) -> str:
+    answer = a.answer
+    match answer.doubt or answer.verdict:
+        case "over" if answer.movement.departure:
+            text = _("{holds}, over its {label} label either way.")
+        case "under" if answer.movement.departure:
+            text = _("{holds}, under its {label} label either way.")
         case "over":
-            text = _(
-                "{name} holds {mean} on average ({mass} credible interval {span}, from {source}), "
-                "about {gap} over its {label} label."
-            )
+            text = _("{holds}, about {gap} over its {label} label.")
         case "under":
+            text = _("{holds}, about {gap} under its {label} label.")
+        case "interval":
+            text = _("{holds}, which cannot yet be told apart from its {label} label.")
+        case "prior":
             text = _(
-                "{name} holds {mean} on average ({mass} credible interval {span}, from {source}), "
-                "about {gap} under its {label} label."
+                "{holds}, but it takes more packs to be sure of that against its {label} label."
             )
-        case "unclear":
+        case "scale":
             text = _(
-                "{name} holds {mean} on average ({mass} credible interval {span}, from {source}), "
-                "which cannot yet be told apart from its {label} label."
+                "{holds} as read. That is within the scale's own error ({error}) of its "
+                "{label} label."
             )
-        case "queried":
+        case "dates":
             text = _(
-                "{name} holds {mean} on average ({mass} credible interval {span}, from {source})."
+                "{holds}, but a mistyped date could reverse how it stands to its {label} label."
             )
-        case "no label":
-            text = _(
-                "{name} holds {mean} on average ({mass} credible interval {span}, from {source}); "
-                "it has no label to compare with."
-            )
-    return text.format(**facts)
+        case "outliers":
+            return _with_outliers(a)
+        case "label":
+            text = _("{holds}.")
+        case _:
+            text = _("{holds}; it has no label to compare with.")
+    error = w.amount(answer.scale_error, a.unit, 3)
+    return text.format(holds=_holds(a), label=a.label_text, gap=_gap(a), error=error)
+
+
+def _with_outliers(a: Analysis) -> str:
+    answer, n = a.answer, a.answer.recent_outliers
+    assert answer.mean_with_outliers is not None
+    return ngettext(
+        "{holds}, but {n} in {total} holds {weights}. All together they average {mean}, so there "
+        "is no verdict on its {label} label.",
+        "{holds}, but {n} in {total} hold {weights}. All together they average {mean}, so there "
+        "is no verdict on its {label} label.",
+        n,
+        holds=_holds(a),
+        total=f"{answer.packs + n:,}",
+        weights=cautions.weight_range(answer.outliers[-n:], a.unit),
+        mean=w.rounded(answer.mean_with_outliers, answer.mean.width, a.unit),
+        label=a.label_text,
+    )
 
 
 def _gap(a: Analysis) -> str:
-    """From the label to the mean as it is printed, so that the reader's subtraction agrees."""
+    """Measure from the label to the mean as printed, so that a reader's subtraction agrees."""
     mean, size = a.answer.mean, a.unit.size
     digits = w.decimals(mean, a.unit)
     gap = abs(round(mean.estimate / size, digits) - (a.label or 0) / size)
     return w.with_unit(w.number(gap, digits), a.unit)
 
 
-def _scope(a: Analysis) -> str:
-    answer, told = a.answer, []
-    if answer.lots == 1:
-        told.append(
-            _("One pack speaks for its own lot alone.") if answer.packs == 1 else cautions.one_lot()
-        )
-    if answer.history.changes:
-        if changes.is_sure(change := answer.history.changes[-1]):
-            text = _("It changed at {where}, so the packs before are left out.")
-        else:
-            text = _("It probably changed at {where}, so this rests mainly on the packs since.")
-        told.append(text.format(where=changes.place(change)))
-    return w.paragraph(told)
-
-
 def _margin(a: Analysis) -> str:
     assert a.margins and a.answer.chance_mean_below_label is not None
     margin, span = w.margin(a.margins[1])
     return _(
-        "{margin} on average ({mass} credible interval {span}). "
-        "The probability that the average is below the label is {chance}.",
+        "{margin} ({span}). The probability that the average falls short is {chance}.",
         margin=margin,
-        mass=w.mass(a.mass),
         span=span,
         chance=w.chance(a.answer.chance_mean_below_label),
     )
 
 
 def _next_pack(a: Analysis) -> str:
-    text = (
-        _("{span}, with {mass} probability, if it is of the same lot. Other lots may differ more.")
-        if a.answer.lots == 1
-        else _("{span}, with {mass} probability, for one pack from a new lot.")
-    )
+    if a.answer.recent_outliers:
+        text = _("{span}, with {mass} probability, unless it is like those set apart.")
+    else:
+        text = _("{span}, with {mass} probability.")
     return text.format(span=w.span(a.answer.next_pack, a.unit), mass=w.mass(a.mass))
 
 
 def _shortfall(shortfall: Shortfall, a: Analysis) -> str:
-    seen = _("Seen: {n} of {total}.", n=f"{shortfall.observed:,}", total=f"{shortfall.seen_in:,}")
-    return w.paragraph([_share(shortfall, a.mass), seen, _why_they_differ(shortfall, a)])
+    if a.answer.today.sum() < a.answer.packs:
+        seen = _("Seen: {n} of the latest {total}.")
+    else:
+        seen = _("Seen: {n} of {total}.")
+    seen = seen.format(n=f"{shortfall.observed:,}", total=f"{shortfall.seen_in:,}")
+    on_the_line = ngettext(
+        "Another {n} reads exactly {weight}, and may be just under.",
+        "Another {n} read exactly {weight}, and may be just under.",
+        shortfall.on_the_line,
+        weight=w.amount(shortfall.weight, a.unit, 5),
+    )
+    return w.paragraph(
+        [_share(shortfall.share), seen, on_the_line if shortfall.on_the_line else ""]
+    )
 
 
-def _share(shortfall: Shortfall, mass: float) -> str:
-    """A mean share can lie outside its interval, drawn by a slim chance of a far wider spread.
+def _share(share: Interval) -> str:
+    """Tell a share, by its interval's end where the estimate is extreme or lies outside it.
 
-    The interval's end then says more than the estimate, and does not contradict itself.
+    A mean share can lie outside its interval, drawn by a slim chance of a far wider spread.
     """
-    share = shortfall.share
     if share.width > w.NO_ANSWER:
         return _("These packs cannot show the share.")
     if share.estimate < w.LEAST_CHANCE or share.estimate > share.upper:
-        bound = w.chance(max(share.upper, w.LEAST_CHANCE))
-        return _("Probably no more than {share}.", share=bound)
+        return _("Probably no more than {share}.", share=w.chance(max(share.upper, w.LEAST_CHANCE)))
     if share.estimate > 1 - w.LEAST_CHANCE or share.estimate < share.lower:
-        bound = w.chance(min(share.lower, 1 - w.LEAST_CHANCE))
-        return _("Probably at least {share}.", share=bound)
-    return _(
-        "Estimated share: {share} ({mass} credible interval {span}).",
-        share=w.chance(share.estimate),
-        mass=w.mass(mass),
-        span=w.chance_span(share),
-    )
+        return _("Probably at least {share}.", share=w.chance(min(share.lower, 1 - w.LEAST_CHANCE)))
+    return _("About {share} ({span}).", share=w.chance(share.estimate), span=w.chance_span(share))
 
 
-def _why_they_differ(shortfall: Shortfall, a: Analysis) -> str:
-    told = []
-    if shortfall.seen_in > a.answer.packs:
-        told.append(_("The count includes what is set apart; the estimate does not."))
-    if shortfall.on_the_line:
-        told.append(
-            ngettext(
-                "Another {n} reads exactly {weight}. The scale rounds, so it may be just under, "
-                "and the estimate allows for that.",
-                "Another {n} read exactly {weight}. The scale rounds, so some may be just under, "
-                "and the estimate allows for that.",
-                shortfall.on_the_line,
-                weight=w.amount(shortfall.weight, a.unit, 5),
-            )
-        )
-    seen, share = shortfall.observed / shortfall.seen_in, shortfall.share
-    if not told and 0 < seen < 1 and not share.lower <= seen <= share.upper:
-        told.append(_("The estimate is for packs not yet seen, so it need not match the count."))
-    return w.paragraph(told)
+def _to_settle(a: Analysis) -> str:
+    answer, latest = a.answer, a.answer.movement.latest
+    if latest and not latest.is_sure:
+        return _("Yes: weigh another lot, to see whether the change lasts.")
+    if answer.verdict != "unsure":
+        if answer.lot_sd is None:
+            return _("Only from other lots, to see how lots differ.")
+        return _("No: over or under is settled.") if a.label else ""
+    if (more := answer.to_settle) and more.packs <= MOST_ASKED:
+        return _("Yes: about {more} would probably settle over or under.", more=_more(more))
+    if answer.doubt in ("label", "own prior", "outliers", "dates"):
+        return _("Not before checking what is queried above.")
+    if answer.doubt == "scale":
+        return _("Not on this scale, unless it is calibrated: then set 'scale_error: 0'.")
+    if answer.scale_hides_spread:
+        return _("Not on this scale: use a finer one.")
+    if cautions.tare_matters(a):
+        return _("Weigh more empty packs first.")
+    return _("No: it is too close to its label for more packs to settle.")
 
 
-def _more_weighing(a: Analysis) -> str:
-    answer = a.answer
-    goal = "±" + w.amount(answer.precision, a.unit, 2)
-    if answer.packs_needed is None:
-        if answer.scale_hides_spread and answer.packs > 2:
-            return _("Use a finer scale first: more packs on this one would add little.")
-        if answer.tare_sd and answer.packs > 2:
-            return _(
-                "Weigh more empty packs first: the doubt about the shared tare is over {goal}.",
-                goal=goal,
-            )
-        return _("Yes. Weigh at least three packs in all, from different lots if you can.")
-    packs, lots = w.round_count(answer.packs_needed), w.round_count(answer.lots_needed or 0)
-    if answer.lots == 1:
-        others = _("Yes, from other lots: no number of packs from this one shows how lots differ.")
-        this_lot = ngettext(
-            "For this lot alone, about {n} more pack would pin the average to {goal}.",
-            "For this lot alone, about {n} more packs would pin the average to {goal}.",
-            packs,
-            goal=goal,
-        )
-        return w.paragraph([others, this_lot if 0 < packs <= MOST_FROM_ONE_LOT else ""])
-    if not packs:
-        return _("No need: these packs pin the average to within {goal}.", goal=goal)
-    enough = ngettext(
-        "Pinning the average to {goal} would take about {n} more pack, from {lots} not yet seen.",
-        "Pinning the average to {goal} would take about {n} more packs, from {lots} not yet seen.",
-        packs,
-        lots=w.lots(lots),
-        goal=goal,
-    )
-    told = [_what_is_open(a), enough]
-    if not (answer.more_packs_would_do or answer.lots_are_single_packs):
-        told.append(_("More packs from the same lots would not do."))
-    return w.paragraph(told)
-
-
-def _what_is_open(a: Analysis) -> str:
-    """The precision often takes hundreds of packs, long after the label's question is settled."""
-    history = a.answer.history
-    if history.changes:
-        change_in_doubt = not changes.is_sure(history.changes[-1])
+def _to_precision(a: Analysis) -> str:
+    if not a.answer.precision_is_set:
+        return ""
+    if (more := a.answer.to_precision) is None:
+        text = _("These packs cannot show what would pin the average to {goal}.")
+    elif more.packs:
+        text = _("Pinning the average to {goal} would take about {more}.")
     else:
-        change_in_doubt = (history.p_changed or 0) > DOUBT
-    if change_in_doubt:
-        return _("Yes, to see whether it has changed.")
-    if standing(a) == "unclear":
-        return _("Yes, as it may be over or under its label.")
-    return _("Only for finer figures, or to watch for a change.")
+        text = _("The average is already known to within {goal}.")
+    return text.format(
+        goal="±" + w.amount(a.answer.precision, a.unit, 2), more=more and _more(more)
+    )
+
+
+def _more(more: More) -> str:
+    packs = w.round_count(more.packs)
+    if more.lots is None:
+        return ngettext("{n} more pack", "{n} more packs", packs)
+    lots = ngettext("{n} new lot", "{n} new lots", w.round_count(more.lots))
+    return ngettext("{n} more pack from {lots}", "{n} more packs from {lots}", packs, lots=lots)

@@ -26,23 +26,28 @@ class Predictive:
 
     @classmethod
     def of(cls, posterior: Posterior) -> Self:
+        """Return the predictive distribution of a sampled model."""
         return cls(posterior.model.name, posterior.chains.draws).thinned(DRAWS)
 
     @property
     def kind(self) -> type[Model]:
+        """The class of the model of one pack."""
         return model_named(self.model)
 
     def thinned(self, count: int) -> Self:
+        """Return a quicker copy, which has only so many of the draws."""
         return type(self)(self.model, thinned(self.draws, count))
 
-    def share_under(self, weight: float, mass: float) -> Interval:
-        return Interval.of(self._shares(np.array(weight)), mass)
+    def shares_under(self, weight: float) -> Floats:
+        """Return each draw's share of packs under a weight."""
+        return self._shares(np.array(weight))
 
     def cdf(self, weights: Floats) -> Floats:
+        """Return the probability that one more pack is under each weight."""
         return np.concatenate([self._shares(block).mean(axis=-1) for block in _blocks(weights)])
 
     def log_density(self, weights: Floats, step: float = 0.0) -> Floats:
-        """At each weight, or averaged across a scale's `step` around it."""
+        """Return the log density at each weight, or its average across a scale's `step`."""
 
         def of(block: Floats) -> Floats:
             if step:
@@ -55,6 +60,8 @@ class Predictive:
         return np.concatenate(totals) - np.log(len(self.draws["mean"]))
 
     def quantile(self, probability: float) -> float:
+        """Return the weight that one more pack is under with this probability."""
+
         def excess(weight: float) -> float:
             return float(self._shares(np.array(weight)).mean()) - probability
 
@@ -67,7 +74,7 @@ class Predictive:
         return float(brentq(excess, centre, centre + side * reach, xtol=1e-5 * sd))
 
     def range(self, mass: float) -> Interval:
-        """The median, and the range that holds `mass` of packs. No pack weighs under nothing."""
+        """Return the median and the range that holds `mass` of packs, none of them negative."""
         return Interval(*(max(self.quantile(p), 0.0) for p in (0.5, *tails(mass))))
 
     def _shares(self, weights: Floats) -> Floats:

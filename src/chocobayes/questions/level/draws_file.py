@@ -1,0 +1,66 @@
+"""Build answer.nc: the posterior, the level's path, the packs, and replicates of them for ArviZ."""
+
+import numpy as np
+from scipy.special import ndtr
+
+from chocobayes.arrays import Array, Floats
+from chocobayes.ingest.product import Product
+from chocobayes.models.level import Level
+from chocobayes.present.netcdf import Group, netcdf_bytes
+from chocobayes.questions.subsets.predictive import Predictive
+
+# These bound the file's size. Beyond MOST_PACKS, the packs that are saved are evenly spaced.
+MOST_PACKS, REPLICATES = 2000, 100
+GRID = np.linspace(-10, 10, 201)  # in sds: where a skewed shape's distribution is evaluated
+
+
+def draws_file(product: Product, level: Level, predictive: Predictive, seed: int) -> bytes:
+    """Return the file's bytes. The draws are independent, so they stand as one chain."""
+    usual = np.flatnonzero(level.usual)
+    packs = usual[np.linspace(0, len(usual) - 1, min(len(usual), MOST_PACKS)).round().astype(int)]
+    paths = level.path.draws
+    posterior = {
+        name: (("chain", "draw"), draws[None, : len(paths)]) for name, draws in level.draws.items()
+    }
+    numbers: Group = {"pack": (("pack",), packs + 1)}
+    replicates = _replicates(product, level, predictive, packs, np.random.default_rng(seed))
+    groups: dict[str, Group] = {
+        "posterior": posterior
+        | {"level": (("chain", "draw", "occasion"), paths[None].astype("f4"))},
+        "observed_data": {**numbers, "weight": (("pack",), product.weights[packs])},
+        "posterior_predictive": {
+            **numbers,
+            "weight": (("chain", "draw", "pack"), replicates[None].astype("f4")),
+        },
+        "constant_data": {
+            "first_pack": (("occasion",), level.path.first_pack + 1),
+            "date": (("occasion",), level.path.dates),
+        },
+    }
+    return netcdf_bytes(
+        groups, inference_library="chocobayes", model="level", packs=len(product.weights)
+    )
+
+
+def _replicates(
+    product: Product, level: Level, predictive: Predictive, packs: Array, rng: np.random.Generator
+) -> Floats:
+    """Draw these packs again, on the same occasions but from new lots, as the scale reads."""
+    path, occasions = level.path, level.occasion_of_pack[packs]
+    draws = {name: values[:REPLICATES, None] for name, values in level.draws.items()}
+    lots = np.unique(product.lots.codes[packs], return_inverse=True)[1]
+    scatter = draws["lot_sd"] * rng.normal(size=(REPLICATES, lots.max() + 1))[:, lots]
+    scatter += draws["pack_sd"] * rng.normal(size=scatter.shape)
+    if predictive.model != "normal":
+        # Each normal score becomes the same quantile of the shape, with the level held still.
+        shape = Predictive(
+            predictive.model,
+            {k: v for k, v in predictive.draws.items() if k not in ("shift", "stretch")},
+        )
+        centre, sd = (np.median(shape.draws[name]) for name in ("mean", "sd"))
+        shares = shape.thinned(REPLICATES).cdf(centre + sd * GRID)
+        scatter = sd * np.interp(ndtr(scatter / draws["sd"]), shares, GRID)
+    excursions = (path.with_excursions[0] - path.level[0])[occasions]
+    weights = path.draws[:REPLICATES, occasions] + excursions + scatter
+    first, steps = product.weights[packs], product.steps[packs]
+    return np.maximum(first + steps * np.round((weights - first) / steps), 0)

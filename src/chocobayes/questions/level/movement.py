@@ -1,0 +1,169 @@
+"""What is told of a level's past: its lasting changes, passing spells and any fresh departure.
+
+The model gives every event with its probability. This module keeps those that are likelier than
+not, and places them among the packs, so that every table, figure and sentence tells the same ones.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
+
+import numpy as np
+
+from chocobayes.inference.interval import Interval
+from chocobayes.ingest.product import Product
+from chocobayes.models.level.changes import CLEAR
+from chocobayes.models.level.result import Change, Level, Order, Trend
+
+LIKELY = 0.5  # the probability at which an event is told
+SURE = 0.9  # and at which it is told as a fact
+POSSIBLE, PLAIN = 0.1, 3.0  # for two occasions: a probability, and a gap in standard errors
+
+# A shift is a lasting change whose form, step or drift, is unclear. A departure is the latest packs
+# lying apart from the usual level, when it is too early to know whether that will last.
+Kind = Literal["step", "drift", "shift", "excursion", "departure"]
+
+
+class Event(NamedTuple):
+    """Something that happened to the level, over so many packs from `first_pack` on."""
+
+    kind: Kind
+    first_pack: int
+    packs: int
+    lots: int  # among those packs
+    lot: str  # the first pack's
+    date: np.datetime64  # the first pack's, to the minute only where its day does not place it
+    days: float  # from its first occasion to its last; NaN where undated
+    probability: float  # for a departure, that it lasts
+    before: float
+    after: float
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether it may be told as a fact."""
+        return self.probability >= SURE
+
+    @property
+    def is_fall(self) -> bool:
+        """Whether the packs became lighter."""
+        return self.after < self.before
+
+
+@dataclass(frozen=True)
+class Movement:
+    """How a level has moved. The first three are None where no movement can be claimed."""
+
+    p_changed: float | None
+    trend: Trend | None
+    shift: Interval | None  # today's level less that at the first weighing
+    changes: list[Event]  # the lasting ones, oldest first
+    excursions: list[Event]  # those that have ended
+    latest: Event | None  # what the headline tells
+    order: Order
+    best_before: bool  # whether the dates are best-before dates
+
+    @classmethod
+    def of(cls, level: Level, product: Product, mass: float) -> Self:
+        """Pick the events to tell from a fit of the level model to this product."""
+        occasions = len(level.path.first_pack)
+        jumps = _likely(level.jumps)
+        ends = [*(jump.start for jump in jumps), occasions][1:]
+        steps = [
+            _event("step", jump._replace(stop=max(end, jump.stop)), level, product)
+            for jump, end in zip(jumps, ends, strict=True)
+        ]
+        drifts = [_event("drift", level.drift, level, product)] if level.drift else []
+        changes = sorted(steps + drifts, key=lambda event: event.first_pack)
+        shift = Interval.about_median(level.draws["shift"], mass) if level.trend else None
+        if (level.p_changed or 0) <= CLEAR:  # A tenth of steady products would pass LIKELY.
+            changes = []
+        elif shift and level.trend != "none" and not changes:
+            now = level.mean.estimate
+            whole = Change(0, occasions, level.p_changed or 0, now - shift.estimate, now)
+            changes = [_event("shift", whole, level, product)]
+        if len(changes) == 1:  # It is then as probable as any change, whatever its exact form.
+            changes = [changes[0]._replace(probability=level.p_changed or 0)]
+        ended = [spell for spell in _likely(level.excursions) if spell.stop < occasions]
+        lasting = next((event for event in changes if event.kind == "drift"), None)
+        return cls(
+            p_changed=level.p_changed,
+            trend=level.trend,
+            shift=shift,
+            changes=changes,
+            excursions=[_event("excursion", spell, level, product) for spell in ended],
+            latest=_departure(level, product) or lasting or next(reversed(changes), None),
+            order=level.order,
+            best_before=product.dates_are_best_before,
+        )
+
+    @property
+    def departure(self) -> Event | None:
+        """The latest packs' departure from the usual level, if it is not yet known to last."""
+        return self.latest if self.latest and self.latest.kind == "departure" else None
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether there is anything to tell."""
+        return bool(self.latest or self.excursions)
+
+    def unclaimed(self) -> Self:
+        """Return this with nothing claimed, for packs whose order is in doubt."""
+        return replace(
+            self, p_changed=None, trend=None, shift=None, changes=[], excursions=[], latest=None
+        )
+
+
+def _likely(events: list[Change]) -> list[Change]:
+    return [event for event in events if event.probability > LIKELY]
+
+
+def _departure(level: Level, product: Product) -> Event | None:
+    """Find the last packs' departure: it is likely, and may be either a jump or an excursion."""
+    occasions = len(level.path.first_pack)
+    if occasions == 2:
+        return _second_visit(level, product)
+    under_way = [spell for spell in level.excursions if spell.stop == occasions]
+    start = min((spell.start for spell in under_way), default=occasions - 1)
+    jumps = [jump for jump in level.jumps if jump.start >= start]
+    p_lasts = sum(jump.probability for jump in jumps)
+    if not under_way + jumps or p_lasts >= SURE or p_lasts + level.p_excursion <= LIKELY:
+        return None
+    likeliest = max(under_way + jumps, key=lambda event: event.probability)
+    held = product.weights[level.usual & (level.occasion_of_pack >= likeliest.start)].mean()
+    change = likeliest._replace(stop=occasions, probability=p_lasts, after=float(held))
+    return _event("departure", change, level, product)
+
+
+def _second_visit(level: Level, product: Product) -> Event | None:
+    """Tell a plain difference between just two occasions as a possible change.
+
+    Two lots cannot show how lots vary, so a change is seldom likelier than not, however large.
+    """
+    packs = [product.weights[level.usual & (level.occasion_of_pack == i)] for i in (0, 1)]
+    if not (all(map(len, packs)) and POSSIBLE < (level.p_changed or 0) < SURE):
+        return None
+    before, after = (float(weights.mean()) for weights in packs)
+    error = np.median(level.draws["pack_sd"]) * sum(1 / len(weights) for weights in packs) ** 0.5
+    change = Change(1, 2, level.p_changed or 0, before, after)
+    return (
+        _event("departure", change, level, product) if abs(after - before) > PLAIN * error else None
+    )
+
+
+def _event(kind: Kind, change: Change, level: Level, product: Product) -> Event:
+    occasion, first = level.occasion_of_pack, int(level.path.first_pack[change.start])
+    inside = (change.start <= occasion) & (occasion < change.stop)
+    last = level.path.first_pack[change.stop - 1]
+    days = level.path.dates.astype("M8[D]")
+    shares_its_day = np.count_nonzero(days == days[change.start]) > 1
+    return Event(
+        kind=kind,
+        first_pack=first,
+        packs=int(inside.sum()),
+        lots=len(np.unique(product.lots.codes[inside])),
+        lot=product.lots.at(first),
+        date=product.dates[first].astype("M8[m]" if shares_its_day else "M8[D]"),
+        days=float((product.dates[last] - product.dates[first]) / np.timedelta64(1, "D")),
+        probability=change.probability,
+        before=change.before,
+        after=change.after,
+    )

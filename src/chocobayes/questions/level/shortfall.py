@@ -1,0 +1,41 @@
+"""The share of packs under a weight, with the packs that were set apart counted in."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from chocobayes.arrays import Array, Floats
+from chocobayes.inference.interval import Interval
+
+FLOAT_NOISE = 1e-12
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """Packs under a weight: their share of all packs, and the count among those weighed."""
+
+    weight: float
+    share: Interval
+    observed: int
+    on_the_line: int  # readings equal to the weight, which may stand for packs on either side
+    seen_in: int
+
+    @classmethod
+    def of(cls, weight: float, shares: Floats, seen: Floats, mass: float) -> Self:
+        """Summarise draws of the share, and count the packs `seen` that are under the weight."""
+        under = int(np.count_nonzero(seen < weight * (1 - FLOAT_NOISE)))
+        at_most = int(np.count_nonzero(seen <= weight * (1 + FLOAT_NOISE)))
+        return cls(weight, Interval.of(shares, mass), under, at_most - under, len(seen))
+
+
+def counting_outliers(shares: Floats, usual: int, short: Array, rng: np.random.Generator) -> Floats:
+    """Turn draws of the share among usual packs into draws of the share among all packs.
+
+    `short` says of each outlier whether it is under the weight. The proportions of usual packs and
+    of the two kinds of outlier come from the Bayesian bootstrap (Rubin 1981), so that each outlier
+    adds its own part of the count.
+    """
+    counts = [usual, np.count_nonzero(short), np.count_nonzero(~short)]
+    of_usual, of_short, _ = rng.dirichlet(counts, len(shares)).T
+    return of_usual * shares + of_short
