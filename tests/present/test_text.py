@@ -36,9 +36,12 @@ def with_names(names):
 def only_our_fonts(monkeypatch):
     ours = [font for font in fontManager.ttflist if font.name in letters.OUR_FAMILIES]
     monkeypatch.setattr(fontManager, "ttflist", ours)
-    letters.family_of.cache_clear()
+    caches = letters.font_of, letters.advance, letters._fonts
+    for cache in caches:
+        cache.cache_clear()
     yield
-    letters.family_of.cache_clear()
+    for cache in caches:
+        cache.cache_clear()
 
 
 @QUICKLY

@@ -67,9 +67,9 @@ def counts(axis: Axis) -> None:
 def calendar(axis: Axis) -> None:
     """Put ticks at round dates or times, in digits, which read the same in every language."""
     locator = mdates.AutoDateLocator(tz="UTC", minticks=3, maxticks=7)
-    formats = ["%Y", "%Y-%m", "%m-%d", "%H:%M", "%H:%M", "%H:%M:%S"]
-    zero_formats = [*formats[:3], "%m-%d", *formats[4:]]
-    offsets = ["", "", "%Y", *["%Y-%m-%d"] * 3]
+    formats = ["%Y", "%Y-%m", "%Y-%m-%d", "%H:%M", "%H:%M", "%H:%M:%S"]
+    zero_formats = [*formats[:3], "%m-%d", *formats[4:]]  # Midnight is marked by its day.
+    offsets = ["", "", "", *["%Y-%m-%d"] * 3]
     axis.set_major_locator(locator)
     axis.set_major_formatter(
         mdates.ConciseDateFormatter(locator, "UTC", formats, offsets, zero_formats, usetex=False)
@@ -130,7 +130,7 @@ def thin(axis: Axis, length: float) -> bool:
         labels = _labels(axis)
         clear = [min(labels), max(labels)]
     if isinstance(axis.get_major_formatter(), mdates.ConciseDateFormatter):
-        axis.set_major_locator(FixedLocator(clear))  # The formatter still writes the year.
+        axis.set_major_locator(FixedLocator(clear))  # The formatter still writes the day.
     else:
         label_ticks(axis, clear, [labels[place] for place in clear])
     return True

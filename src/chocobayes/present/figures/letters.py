@@ -6,14 +6,12 @@ it is spelt in Latin letters, since rows of empty boxes would not tell names apa
 """
 
 import unicodedata
-from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 
 from anyascii import anyascii
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, fontManager, get_font
-from matplotlib.ft2font import FT2Font, LoadFlags
+from matplotlib.font_manager import FontEntry, FontPath, fontManager, get_font
+from matplotlib.ft2font import LoadFlags
 from matplotlib.text import Text
 
 from chocobayes.present.figures.font import JAPANESE_FONT
@@ -28,15 +26,16 @@ def drawable(text: str) -> str:
     """Return the text, with Latin letters in place of any that no font has."""
     if text.isascii():
         return text
-    return "".join(
-        letter if _is_unseen(letter) or family_of(letter) else anyascii(letter) or "?"
-        for letter in text
-    )
+    return "".join(map(_stand_in, text))
 
 
+@cache
 def advance(letter: str) -> float:
     """Return a letter's width as a share of the font size."""
-    return _advance(letter, family_of(letter))
+    if not (entry := font_of(letter)):
+        return 0.0
+    font = get_font(FontPath(entry.fname, entry.index))
+    return font.load_char(ord(letter), LoadFlags.NO_SCALE).horiAdvance / font.units_per_EM
 
 
 def choose_fonts(figure: Figure, *last_resorts: str) -> None:
@@ -45,45 +44,51 @@ def choose_fonts(figure: Figure, *last_resorts: str) -> None:
     words = [text.get_text() for text in texts]
     for axes in figure.axes:  # Ticks get their labels only when they are asked for.
         words += [label.get_text() for label in (*axes.get_xticklabels(), *axes.get_yticklabels())]
-    needed = {OUR_FAMILIES[0], *map(family_of, set("".join(words)))} - {""}
+    fonts = filter(None, map(font_of, set("".join(words))))
+    needed = {OUR_FAMILIES[0], *(font.name for font in fonts)}
     families = [*sorted(needed, key=lambda name: (name not in OUR_FAMILIES, name)), *last_resorts]
     for text in texts:
         text.set_fontfamily(families)
 
 
 @cache
-def family_of(letter: str) -> str:
-    """Return the first font family that has this letter, or "" if none has or it needs none."""
+def font_of(letter: str) -> FontEntry | None:
+    """Return the first font that has this letter, or None if none has it or it needs none."""
     if _is_unseen(letter):
-        return ""
-    for family in _families():
-        with suppress(OSError, RuntimeError, ValueError):  # A font may be broken, or gone.
-            if _font(family).get_char_index(ord(letter)):
-                return family
-    return ""
+        return None
+    return next((font for font in _fonts() if ord(letter) in _letters(font)), None)
 
 
-def _families() -> Iterator[str]:
-    """Yield ours, and then the system's with the sans-serif ones first."""
-    yield from OUR_FAMILIES
-    names = {font.name for font in fontManager.ttflist if font.weight == 400}
-    # A last resort has every letter, but only as a box.
-    usable = (name for name in names if "lastresort" not in name.replace(" ", "").lower())
-    yield from sorted(usable, key=lambda name: (not any(w in name for w in SANS_SERIF), name))
-
-
-def _font(family: str) -> FT2Font:
-    return get_font(
-        fontManager.findfont(FontProperties(family=[family]), fallback_to_default=False)
-    )
+def _stand_in(letter: str) -> str:
+    if _is_unseen(letter) or font_of(letter):
+        return letter
+    is_accent = unicodedata.category(letter).startswith("M")
+    return anyascii(letter) or ("" if is_accent else "?")
 
 
 @cache
-def _advance(letter: str, family: str) -> float:
-    if not family:
-        return 0.0
-    font = _font(family)
-    return font.load_char(ord(letter), LoadFlags.NO_SCALE).horiAdvance / font.units_per_EM
+def _fonts() -> list[FontEntry]:
+    """List the plain face of each font: ours, then the system's sans-serif ones, then the rest."""
+
+    def order(font: FontEntry) -> tuple[bool, bool, str]:
+        is_sans_serif = any(word in font.name for word in SANS_SERIF)
+        return font.name not in OUR_FAMILIES, not is_sans_serif, font.name
+
+    plain = [
+        font
+        for font in fontManager.ttflist
+        if (font.style, font.weight, font.stretch) == ("normal", 400, "normal")
+        and "lastresort" not in font.name.replace(" ", "").lower()  # It has only boxes.
+    ]
+    return sorted(plain, key=order)
+
+
+@cache
+def _letters(font: FontEntry) -> frozenset[int]:
+    try:
+        return frozenset(get_font(FontPath(font.fname, font.index)).get_charmap())
+    except (OSError, RuntimeError):  # It is broken, or was removed after matplotlib listed it.
+        return frozenset()
 
 
 def _is_unseen(letter: str) -> bool:
