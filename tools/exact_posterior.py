@@ -1,7 +1,7 @@
 """Work out tests/models/exact_posterior.csv anew, and print it. This uses none of the library.
 
-The table is the article's model on the first n of Yoichi Tokita's peanut boxes. Its first three
-columns are all that the posterior depends on, and are read from the table itself.
+The table is the independent-packs normal model on the first n of Yoichi Tokita's peanut boxes. Its
+first three columns are all that the posterior depends on, and are read from the table itself.
 
 The library integrates the mean out and sums over a grid of sds. Here each marginal density is in
 closed form, and scipy's adaptive quadrature does the rest.
@@ -21,7 +21,7 @@ PER_CENTS = (4, 5, 6, 94, 95, 96)
 
 
 def log_density_of_mean(mean: float, n: int, average: float, spread: float) -> float:
-    """Prior times likelihood, with the sd integrated out: an incomplete gamma function."""
+    """Return log(prior × likelihood) with the sd integrated out by an incomplete gamma function."""
     half_squares, power = n * (spread**2 + (mean - average) ** 2) / 2, (n - 1) / 2
     edge = half_squares / SD_MAX**2
     if n == 1:
@@ -33,36 +33,37 @@ def log_density_of_mean(mean: float, n: int, average: float, spread: float) -> f
 
 
 def log_density_of_sd(sd: float, n: int, average: float, spread: float) -> float:
-    """The same with the mean integrated out: the packs' average is normal about the label."""
+    """Return log(prior × likelihood) with the mean integrated out in closed form."""
     about_average = -(n - 1) / 2 * np.log(2 * np.pi * sd**2) - n * spread**2 / (2 * sd**2)
     of_average = _log_normal(average, LABEL, np.sqrt(MEAN_SD**2 + sd**2 / n)) - np.log(n) / 2
     return about_average + of_average - np.log(SD_MAX)
 
 
 def summarise(log_density: Callable[[float], float], cuts: np.ndarray) -> dict[str, float]:
-    """`cuts` divide the range into stretches that `quad` can take one by one."""
+    """Return the mean, quantiles and log evidence, integrating between each pair of `cuts`."""
     middles = (cuts[1:] + cuts[:-1]) / 2
     highest = max(map(log_density, middles))
 
     def integral(start: float, stop: float, power: int = 0) -> float:
         return integrate.quad(lambda x: x**power * np.exp(log_density(x) - highest), start, stop)[0]
 
-    stretches = list(itertools.pairwise(cuts))
-    below = np.cumsum([0, *(integral(*stretch) for stretch in stretches)])
+    pieces = list(itertools.pairwise(cuts))
+    below = np.cumsum([0, *(integral(*piece) for piece in pieces)])
 
     def quantile(share: float) -> float:
         i = np.searchsorted(below, share * below[-1]) - 1
         missing = share * below[-1] - below[i]
-        return optimize.brentq(lambda x: integral(cuts[i], x) - missing, *stretches[i])
+        return optimize.brentq(lambda x: integral(cuts[i], x) - missing, *pieces[i])
 
     return {
-        "posterior_mean": sum(integral(*stretch, 1) for stretch in stretches) / below[-1],
+        "posterior_mean": sum(integral(*piece, 1) for piece in pieces) / below[-1],
         **{f"q{per_cent:02}": quantile(per_cent / 100) for per_cent in PER_CENTS},
         "log_evidence": highest + np.log(below[-1]),
     }
 
 
 def solve(n: int, average: float, spread: float, parameter: str) -> dict[str, float]:
+    """Return one row of the table."""
     if parameter == "mean":
         reaches = np.geomspace(0.01, 100, 12)
         cuts = average + np.r_[-reaches[::-1], 0, reaches]

@@ -11,7 +11,6 @@ from scipy.special import ndtri
 from chocobayes.inference.interval import Interval, tails
 from chocobayes.present import wording
 from chocobayes.present.figures import axis, densities, parts
-from chocobayes.present.figures.canvas import Canvas
 from chocobayes.present.figures.densities import Density
 from chocobayes.present.figures.style import GREEN, INK, ORANGE, RED
 from chocobayes.present.language import _
@@ -56,11 +55,7 @@ def posterior(analysis: Analysis) -> Figure:
 def subsets(analysis: Analysis) -> Figure:
     """Draw the prior, and under it the posterior after each subset."""
     note = _("n = 0 is the prior. An arrow marks an interval that runs off the axis.")
-    return draw_subsets(model_canvas(analysis, _("belief after n packs"), note), analysis)
-
-
-def draw_subsets(canvas: Canvas, analysis: Analysis) -> Figure:
-    """Draw the figure `subsets` on a canvas that has its own title, as the primer's has."""
+    canvas = model_canvas(analysis, _("belief after n packs"), note)
     fits, unit = analysis.subsets.normal_fits, analysis.unit
     panels = canvas.row(2, densities.ROW * (len(fits) + 1))
     for axes, (name, axis_name) in zip(panels, axis_names(unit).items(), strict=True):

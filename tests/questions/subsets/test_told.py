@@ -1,0 +1,86 @@
+"""What the tables, the figure and the page say of how certainty grew."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from legibility import assert_legible
+
+import chocobayes
+from chocobayes.inference.interval import Interval
+from chocobayes.present import wording
+
+SIZES = [1, 3, 5, 10, 12]
+QUICK = {"sampler": {"ess": 1000, "ess_skewed": 500}}
+
+
+@pytest.fixture(scope="module")
+def packs():
+    rng = np.random.default_rng(0)
+    return pd.DataFrame(
+        {
+            "date": np.repeat(pd.date_range("2026-01-01", periods=4, freq="7D"), 3),
+            "net_weight": (rng.normal(29.3, 0.4, 4).repeat(3) + rng.normal(0, 0.2, 12)).round(2),
+            "label_weight": 28,
+        }
+    )
+
+
+@pytest.fixture(scope="module")
+def results(packs):
+    return chocobayes.analyse(packs, QUICK)
+
+
+def headline_of(results):
+    return list(results.tables["summary"].loc[0, ["mean", "mean_lower", "mean_upper"]])
+
+
+def answer_rows(results):
+    rows = results.tables["estimates"].query("model == 'answer'")
+    assert set(rows["parameter"]) == {"mean"} and rows["method"].notna().all()
+    return rows.set_index("n")[["estimate", "lower", "upper"]]
+
+
+def test_each_answer_row_is_the_headline_that_those_packs_alone_give(packs, results):
+    rows = answer_rows(results)
+    assert list(rows.index) == SIZES
+    assert list(rows.loc[12]) == headline_of(results)
+    early = chocobayes.analyse(packs[:5], QUICK)
+    assert list(rows.loc[5]) == pytest.approx(headline_of(early), abs=0.03)
+    assert results.tables["estimates"]["n"].is_monotonic_increasing
+
+
+def test_the_figure_draws_the_answer_beside_the_simpler_methods(results):
+    figure = results.figure("convergence")
+    text = " ".join(assert_legible(figure).split())
+    dots = {line.get_label().split(",")[0]: line.get_ydata() for line in figure.axes[0].lines}
+    normal = results.tables["estimates"].query("model == 'normal' and parameter == 'mean'")
+    by_method = normal.groupby("method")["estimate"].apply(list)
+    assert dots["The headline's answer"] == pytest.approx(list(answer_rows(results)["estimate"]))
+    assert dots["Independent-packs model"] == pytest.approx([28, *by_method["emcee"]])
+    assert dots["Maximum likelihood"] == pytest.approx(by_method["mle"])
+    assert "Label, 28 g" in text
+
+
+def words_of(report):
+    return " ".join(re.sub("<[^>]*>", "", report).replace("&#39;", "'").split())
+
+
+def test_the_page_ties_the_growth_to_the_headline_and_credits_the_model(results):
+    first, last = (wording.span(Interval(*answer_rows(results).loc[n])) for n in (3, 12))
+    sentence = (
+        f"After 3 packs the average's interval was {first}; "
+        f"after 12 packs it is the headline's {last}."
+    )
+    words = words_of(results.report)
+    assert words_of(sentence) in words and "How certainty grew" in words
+    assert "converged in every fit" in words
+    assert "Yoichi Tokita" in words and "estimates are posterior means" in words
+
+
+def test_fits_that_did_not_converge_are_counted_and_flagged(packs):
+    config = {"sampler": {"ess": 10**6, "max_steps": 32}}
+    results = chocobayes.analyse(packs[:3].assign(product="milk"), config)
+    assert "did not converge in 2 of 2 fits, for" in words_of(results.report)
+    assert "did not converge" in " ".join(assert_legible(results.figure("convergence")).split())
