@@ -2,15 +2,11 @@
 
 import io
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 import h5netcdf
 import numpy as np
 
 from chocobayes.arrays import Array
-
-if TYPE_CHECKING:
-    from chocobayes.inference.sampler import Chains
 
 # Each variable of a group has the names of its dimensions and its values, as in xarray.
 Group = Mapping[str, tuple[tuple[str, ...], Array]]
@@ -29,23 +25,6 @@ def netcdf_bytes(groups: Mapping[str, Group], **attributes: str | float) -> byte
             _write_variables(group, variables)
             group.attrs.update(attributes)
     return buffer.getvalue()
-
-
-def netcdf(chains: "Chains") -> bytes:
-    """Return a file of emcee's draws. A chain is an ensemble, with its walkers end to end."""
-    ensembles, walkers, _ = next(iter(chains.draws.values())).shape
-    posterior = {
-        name: (("chain", "draw"), draws.reshape(ensembles, -1))
-        for name, draws in chains.draws.items()
-    }
-    return netcdf_bytes(
-        {"posterior": posterior},
-        inference_library="emcee",
-        model=chains.model,
-        packs=chains.packs,
-        walkers=walkers,
-        converged=int(chains.converged),
-    )
 
 
 def _write_variables(group: h5netcdf.Group, variables: Group) -> None:

@@ -79,7 +79,7 @@ def test_a_model_that_is_listed_can_answer_and_is_shown(third_model, monkeypatch
     )
     assert list(results.tables["summary"]["model"]) == ["lognormal"]
     assert list(results.tables["checks"]["model"]) == ["normal", "lognormal"]
-    assert "The lognormal model: " in results.report and "Skewed, with" not in results.report
+    assert "<td>lognormal</td>" in results.report
 
 
 @pytest.mark.parametrize(

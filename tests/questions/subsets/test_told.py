@@ -45,7 +45,7 @@ def answer_rows(results):
 def test_each_answer_row_is_the_headline_that_those_packs_alone_give(packs, results):
     rows = answer_rows(results)
     assert list(rows.index) == SIZES
-    assert list(rows.loc[12]) == headline_of(results)
+    assert list(rows.loc[12]) == pytest.approx(headline_of(results), abs=5e-5)  # as it is rounded
     early = chocobayes.analyse(packs[:5], QUICK)
     assert list(rows.loc[5]) == pytest.approx(headline_of(early), abs=0.03)
     assert results.tables["estimates"]["n"].is_monotonic_increasing

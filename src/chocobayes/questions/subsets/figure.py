@@ -21,7 +21,7 @@ from chocobayes.questions.subsets.fits import OUTLINE, Fit
 
 FEWEST_FOR_AXIS = 5  # under so many packs an interval is mostly prior, and may run off the axis
 APART = 0.24  # between the intervals of one subset, where subsets are 1 apart
-SLIGHT: dict[str, Any] = {"linewidth": 1.2, "markersize": 3.5}
+SLIGHT: dict[str, Any] = {"linewidth": 1.2, "markersize": 3}
 
 
 def posterior(analysis: Analysis) -> Figure:
@@ -86,21 +86,17 @@ def convergence(analysis: Analysis) -> Figure:
     canvas = model_canvas(analysis, _("how certainty grew"), note)
     places = np.arange(len(fits) + 1)
     for name, axis_name in axis_names(unit).items():
-        [axes] = canvas.row(height=1.7 if name == "mean" else 0.9)
-        answers = (
-            getattr(analysis.answer, "growth", {analysis.n: analysis.answer.mean})
-            if name == "mean"
-            else {}
-        )
+        [axes] = canvas.row(height=2.0 if name == "mean" else 0.9)
+        answers = analysis.answer.growth if name == "mean" else {}
         axes.set_ylim(_limits(analysis, name, answers))
         if name == "mean":
-            drawing.show_label(axes, analysis, upright=False, reach=1)
+            drawing.show_label(axes, analysis, upright=False)
         draw = partial(parts.draw_intervals, axes, limits=axes.get_ylim(), upright=True)
         if answers:
             legend = _("The headline's answer, {mass} credible interval", mass=mass)
             intervals = np.array(list(answers.values())) / unit.size
             draw(
-                places[-len(answers) :] - APART,
+                places[1:] - APART,
                 intervals,
                 label=legend,
                 linewidth=3,

@@ -5,11 +5,11 @@ from functools import partial
 
 from chocobayes.arrays import Parameters
 from chocobayes.config.keys import AnalysisConfig
-from chocobayes.inference.sampler import TRACED_WALKERS
+from chocobayes.inference.sampler import TRACED_WALKERS, Chains
 from chocobayes.ingest.product import Product
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
-from chocobayes.present.netcdf import netcdf
+from chocobayes.present.netcdf import netcdf_bytes
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.subsets.fits import Fit, Posterior, fit_models, subset_sizes
 from chocobayes.questions.subsets.predictive import Predictive
@@ -47,7 +47,7 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Subsets
         posteriors = fit_models(readings[:n], prior, config)
         fits += [posterior.fit for posterior in posteriors]
     normal = posteriors[0]
-    analysis.draws["posterior"] = partial(netcdf, normal.chains)
+    analysis.draws["posterior"] = partial(_draws_file, normal.chains)
     subsets = Subsets(
         prior=prior,
         fits=fits,
@@ -57,3 +57,20 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Subsets
     )
     subsets.posteriors.extend(posteriors)
     return subsets
+
+
+def _draws_file(chains: Chains) -> bytes:
+    """Return posterior.nc, in which a chain is an ensemble with its walkers end to end."""
+    ensembles, walkers, _draws = chains.draws["mean"].shape
+    posterior = {
+        name: (("chain", "draw"), draws.reshape(ensembles, -1))
+        for name, draws in chains.draws.items()
+    }
+    return netcdf_bytes(
+        {"posterior": posterior},
+        inference_library="emcee",
+        model=chains.model,
+        packs=chains.packs,
+        walkers=walkers,
+        converged=int(chains.converged),
+    )

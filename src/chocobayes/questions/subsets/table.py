@@ -10,7 +10,7 @@ from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.study import Study
 from chocobayes.questions.subsets.fits import Fit
 
-METHOD = "emcee"
+ANSWER_METHOD = "particle filter"  # see models/level
 NOT_SAMPLED = (None, None, None, None)  # in place of emcee's diagnostics
 
 
@@ -38,10 +38,8 @@ def _estimates(analysis: Analysis) -> Iterator[tuple]:
             for name, interval in intervals.items():
                 diagnostics = _diagnostics(fit, name) if method == "emcee" else NOT_SAMPLED
                 yield analysis.name, fit.n, fit.model, method, name, *interval, *diagnostics
-    for n, interval in getattr(
-        analysis.answer, "growth", {analysis.n: analysis.answer.mean}
-    ).items():
-        yield analysis.name, n, "answer", METHOD, "mean", *interval, *NOT_SAMPLED
+    for n, interval in analysis.answer.growth.items():
+        yield analysis.name, n, "answer", ANSWER_METHOD, "mean", *interval, *NOT_SAMPLED
 
 
 def _diagnostics(fit: Fit, parameter: str) -> tuple[int | None, int | None, float, bool]:

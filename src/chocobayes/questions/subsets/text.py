@@ -28,9 +28,7 @@ def growth(analysis: Analysis) -> str:
     """Compare the interval after the first few packs with the headline's."""
     spans = {
         n: w.span(interval, analysis.unit, clear_of=analysis.label or 0)
-        for n, interval in getattr(
-            analysis.answer, "growth", {analysis.n: analysis.answer.mean}
-        ).items()
+        for n, interval in analysis.answer.growth.items()
     }
     earlier = [n for n in spans if n < analysis.n]
     if not earlier:
