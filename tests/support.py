@@ -16,6 +16,7 @@ from chocobayes.ingest.scale import scale_step
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
 from chocobayes.questions.analysis import analyse
+from chocobayes.questions.level import cautions
 from chocobayes.questions.study import Study
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -77,6 +78,12 @@ def in_lots(table, dated=True, label=28, **known):
 
 def answer_of(product, **config):
     return analyse(product, AnalysisConfig(**{"subset_sizes": [10**9], **config})).answer
+
+
+def cautions_of(analysis):
+    """All that is said beside the headline of a product that is alone on its page."""
+    told = cautions.alerts(analysis) + cautions.limits(analysis) + cautions.shared([analysis])
+    return " ".join(told)
 
 
 def with_answers(analysis, **answers):

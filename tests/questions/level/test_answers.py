@@ -1,10 +1,10 @@
-"""The answers drawn from the model with lots."""
+"""The answers that are drawn from the model of the level, against independent values."""
 
 import numpy as np
 import pytest
 from lot_designs import CONFIG, Design
 from scipy import stats
-from support import analysis_of, answer_of, in_lots, with_moments
+from support import analysis_of, answer_of, in_lots, product_of, with_moments
 
 from chocobayes.config.keys import OwnPrior
 from chocobayes.config.tolerance import tolerance_limit
@@ -41,10 +41,10 @@ def test_weighing_the_packs_needed_reaches_the_precision():
     def one_lot(n, sd, precision):
         return answer_of(Product.of("bar", 28, normal_packs(n, 29, sd)), precision=precision)
 
-    needed = one_lot(30, 0.7, 0.05).packs_needed
+    needed = one_lot(30, 0.7, 0.05).to_precision.packs
     more = one_lot(30 + needed, 0.7 * np.sqrt(30 / 29), 0.05)
     assert more.mean.width / 2 == pytest.approx(0.05, rel=0.04)
-    assert one_lot(30, 0.7, "1%").packs_needed == 0
+    assert one_lot(30, 0.7, "1%").to_precision.packs == 0
 
 
 def test_where_lots_differ_only_more_lots_reach_the_precision():
@@ -52,18 +52,16 @@ def test_where_lots_differ_only_more_lots_reach_the_precision():
         weights = np.add.outer(normal_packs(lots, 29, 0.5), normal_packs(10, 0, 0.3))
         return answer_of(in_lots(weights, dated=False), precision=0.1)
 
-    first = cartons(20)
-    assert not first.more_packs_would_do and first.packs_needed == 10 * first.lots_needed
-    assert cartons(20 + first.lots_needed).mean.width / 2 == pytest.approx(0.1, rel=0.2)
-    alike = np.add.outer(normal_packs(40, 29, 0.1), normal_packs(2, 0, 0.7))
-    assert answer_of(in_lots(alike), precision=0.1).more_packs_would_do
+    more = cartons(20).to_precision
+    assert more.packs == 10 * more.lots
+    assert cartons(20 + more.lots).mean.width / 2 == pytest.approx(0.1, rel=0.2)
 
 
 @pytest.mark.parametrize(("n", "leans"), [(1, True), (2, True), (8, False), (30, False)])
 def test_says_when_the_prior_matters(n, leans):
     answer = answer_of(Product.of("bar", 28, normal_packs(n, 29.4, 0.3) if n > 1 else [29.4]))
     assert answer.moves_with_prior == leans
-    assert answer.under_other_priors["wider"].width > answer.under_other_priors["narrower"].width
+    assert answer.level.other_priors["wider"].width > answer.level.other_priors["narrower"].width
 
 
 def test_a_wrong_label_has_no_pull():
@@ -75,13 +73,15 @@ def test_the_spreads_prior_gives_way_to_packs_that_disagree():
     weights = normal_packs(12, 100, 25)
     classical = stats.t(11, 100, 25 / np.sqrt(11)).interval(0.9)
     answer = answer_of(Product.of("bag", 100, weights))
-    assert answer.mean.width == pytest.approx(np.ptp(classical), rel=0.1) and not answer.slips
+    assert answer.mean.width == pytest.approx(np.ptp(classical), rel=0.1) and not answer.outliers
 
 
 def test_a_tight_prior_of_ones_own_is_taken_as_typed_and_said_to_matter():
     prior = OwnPrior(mean=30, mean_sd=0.05)
     answer = answer_of(Product.of("bar", 500, [29.3, 29.6, 29.9], prior=prior))
-    assert answer.mean == pytest.approx((30, 29.92, 30.08), abs=0.03)
+    precisions = np.array([0.05**-2, 3 / 0.3**2])
+    conjugate = stats.norm(np.average([30, 29.6], weights=precisions), precisions.sum() ** -0.5)
+    assert answer.mean == pytest.approx(conjugate.ppf([0.5, 0.05, 0.95]), abs=0.03)
     assert answer.converged and answer.moves_with_prior
 
 
@@ -106,7 +106,7 @@ def test_a_shared_tare_brings_its_doubt_to_the_mean():
     answer = answer_of(Product.of("bar", 28, weights, empties=empties, tared=tared))
     of_tare = stats.t(3, 29, stats.sem(empties))
     assert of_tare.cdf(answer.mean[1:]) == pytest.approx([0.05, 0.95], abs=0.005)
-    assert answer.packs_needed is None
+    assert answer.to_precision is None
 
 
 def test_a_firm_lower_edge_is_not_blurred_by_the_doubt_about_the_tail():
@@ -123,11 +123,31 @@ def test_ordinary_lots_pass_the_check():
     assert all(answer.check.passes(answer.choice.model) for answer in answers)
 
 
-def test_a_few_half_empty_packs_count_in_the_mean():
+def test_a_few_half_empty_packs_count_in_the_mean_of_all_packs():
     weights = np.random.default_rng(0).normal(29, 0.1, 5000)
     weights[::100] = 12
     answer = answer_of(in_lots(weights.round(2).reshape(100, 50)))
-    assert answer.mean.lower < weights.mean() < answer.mean.upper
+    assert answer.mean_with_outliers == pytest.approx(weights.mean(), abs=0.005)
+    assert answer.under_label.share.estimate == pytest.approx(0.01, abs=0.0005)
+
+
+@pytest.mark.parametrize("make", [product_of, lambda weights: Product.of("bar", 28, weights)])
+@pytest.mark.parametrize(("n", "at", "weight"), [(8, 3, 39.2), (4, 0, 58.6), (300, 299, 14.6)])
+def test_an_outlier_is_named_set_apart_and_still_counted(make, n, at, weight):
+    weights = np.random.default_rng(n).normal(29.3, 0.15, n).round(1)
+    weights[at] = weight
+    answer = answer_of(make(weights))
+    assert [(pack.weight, pack.line) for pack in answer.outliers] == [(weight, at + 2)]
+    assert answer.mean.estimate == pytest.approx(29.3, abs=0.2) and answer.packs == n - 1
+    assert (answer.under_label.observed, answer.under_label.seen_in) == (weight < 28, n)
+    assert answer.mean_with_outliers == pytest.approx(weights.mean(), abs=answer.mean.width / 4)
+
+
+def test_each_subset_gets_the_answer_that_its_packs_alone_would_get():
+    product = Design(10, 3, 0.3, drift=3).simulate(np.random.default_rng(0)).product
+    answer = answer_of(product, subset_sizes=[1, 12])
+    assert list(answer.growth) == [1, 12, 30] and answer.growth[30] == answer.mean
+    assert answer.growth[12] == answer_of(product.take(np.arange(12))).mean
 
 
 def test_two_kinds_of_pack_fail_the_check():

@@ -36,7 +36,7 @@ def test_the_answer_is_drawn_where_its_words_put_it_in_the_products_unit():
 
 
 @pytest.mark.parametrize("name", ["answer", "fit", "timeline"])
-def test_a_slip_or_a_mistyped_label_is_named_and_does_not_stretch_the_axis(name):
+def test_an_outlier_or_a_mistyped_label_is_named_and_does_not_stretch_the_axis(name):
     for product, words in (("a slip", "Set apart: 39.2 g"), ("a mistyped label", "mistyped?")):
         figure = figure_of(product, name)
         assert words in assert_legible(figure)
@@ -47,7 +47,7 @@ def test_a_slip_or_a_mistyped_label_is_named_and_does_not_stretch_the_axis(name)
 
 def test_packs_from_before_a_change_are_told_apart():
     text = assert_legible(figure_of("a change", "answer"))
-    assert "Since the change: 30 packs" in text and "Before it: 60 packs" in text
+    assert "At today's level: 30 packs" in text and "Earlier: 60 packs" in text
 
 
 def test_the_answers_curve_holds_as_many_packs_as_the_answer_uses():
@@ -62,3 +62,9 @@ def test_packs_of_one_day_are_marked_by_their_times():
     product = replace(PRODUCTS["a slip"], dates=hours)
     text = assert_legible(draw("timeline", analysis=analysed("a slip"), product=product))
     assert "08:30" in text and "19:30" in text
+
+
+def test_the_timeline_draws_the_path_and_ends_at_the_answer():
+    [axes], answer = figure_of("a change", "timeline").axes, analysed("a change").answer
+    level = drawn(axes, "Level").get_ydata()
+    assert level[-1] == answer.mean.estimate and level[0] - level[-1] == pytest.approx(3, abs=0.2)

@@ -16,20 +16,38 @@ def flavour(boxes, taste, label=28):
     return daily_lots(weights, lots, label)
 
 
-def test_no_real_box_is_a_slip_and_no_flavour_changed(boxes):
+def test_no_real_box_is_an_outlier_and_no_flavour_shrank(boxes):
     for taste, own in boxes.groupby("taste"):
         answer = answer_of(flavour(boxes, taste))
         assert answer.converged and answer.packs == len(own)
-        assert answer.mean.lower < own["net_weight"].mean() < answer.mean.upper
+        assert not any(event.is_fall or event.is_sure for event in answer.movement.changes)
+        assert answer.mean.lower < own["net_weight"][answer.today].mean() < answer.mean.upper
+
+
+def test_four_pumpkin_boxes_give_no_verdict_that_another_prior_would_not(boxes):
+    tastes = pd.read_csv(reference("chocoball/choco_tastes.csv"))
+    answers = [
+        answer_of(flavour(boxes, t, 22))
+        for t in tastes.index[tastes["spec"] == 22]
+        if (boxes["taste"] == t).sum() == 4
+    ]
+    [pumpkin] = answers
+    assert pumpkin.mean.lower > 22 and (pumpkin.verdict, pumpkin.doubt) == ("unsure", "prior")
 
 
 def test_the_peanut_boxes_keep_their_light_batch(boxes):
     answer = answer_of(flavour(boxes, 0))
-    assert answer.history.verdict == "steady" and answer.history.batches[-1][:2] == (416, 421)
+    spell = answer.movement.excursions[-1]
+    assert not answer.movement.latest and (spell.first_pack, spell.packs) == (416, 5)
     assert 29.3 < answer.mean.lower < answer.mean.upper < 29.6
-    share = answer.predictive.share_under(29, 0.9).estimate
+    share = answer.predictive.shares_under(29).mean()
     print(f"under 29 g: {share:.1%}")
     assert 0.02 <= share <= 0.065
+
+
+def test_the_light_peanut_boxes_were_told_as_a_dip_that_may_not_last(boxes):
+    movement = answer_of(flavour(boxes, 0).take(np.arange(421))).movement
+    assert movement.departure.packs == 5 and not movement.departure.is_sure
 
 
 def test_peanut_boxes_held_out(boxes):

@@ -10,7 +10,16 @@ from chocobayes.ingest.product import Product
 from chocobayes.present import wording
 from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
-from chocobayes.present.figures.style import BLUE, GREY, ORANGE, PALE, PALE_BLUE, RED, SOFT_INK
+from chocobayes.present.figures.style import (
+    BLUE,
+    GREY,
+    ORANGE,
+    PALE,
+    PALE_BLUE,
+    PURPLE,
+    RED,
+    SOFT_INK,
+)
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level import drawing
@@ -79,15 +88,16 @@ def _draw_path(axes: Axes, analysis: Analysis, numbers: Array) -> None:
         )
         axes.vlines(at, 0, 1, RED, linewidth=1, transform=upwards, label=_("Step"))
     latest = [movement.departure] if movement.departure else []
-    for events, name, dashes in (
-        (movement.excursions, _("Passing spell"), "-"),
-        (latest, _("Latest packs: may not last"), (0, (1, 0.5))),
+    for events, name, colour in (
+        (movement.excursions, _("Passing spell"), ORANGE),
+        (latest, _("Latest packs: may not last"), PURPLE),
     ):
         if events:
             starts = np.array([numbers[event.first_pack] - 0.5 for event in events])
             stops = starts + [event.packs for event in events]
             heights = [event.after / size for event in events]
-            axes.hlines(heights, starts, stops, ORANGE, [dashes], label=name, lw=3, zorder=2.5)
+            lines = axes.hlines(heights, starts, stops, colour, label=name, lw=3, zorder=2.5)
+            lines.set_capstyle("projecting")  # so that a spell of a few packs among many shows
 
 
 def _draw_bands(axes: Axes, numbers: Array, weights: Floats, mass: float) -> None:

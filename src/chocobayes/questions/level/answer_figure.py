@@ -28,7 +28,13 @@ def answer(analysis: Analysis, product: Product) -> Figure:
     """Draw the packs over the two intervals, with those from an earlier level told apart."""
     result, size = analysis.answer, analysis.unit.size
     kept = result.level.usual
-    weights, today = product.weights[kept] / size, result.today[kept]
+    today, names = result.today, drawing.names_of_packs(analysis)
+    if departure := result.movement.departure:
+        occasions = result.level.occasion_of_pack
+        today = occasions >= occasions[departure.first_pack]
+        latest, earlier = (wording.packs(int(part[kept].sum())) for part in (today, ~today))
+        names = _("Latest: {packs}", packs=latest), _("Earlier: {packs}", packs=earlier)
+    weights, today = product.weights[kept] / size, today[kept]
     mean, next_pack = np.array([result.mean, result.next_pack]) / size
     edges = histogram.bin_edges(weights, result.step / size)
     few = len(weights) <= MOST_DOTS
@@ -48,7 +54,6 @@ def answer(analysis: Analysis, product: Product) -> Figure:
     clear_of_words = np.c_[starts, stops, np.full(3, np.nan)].ravel()
     drawing.show_label(axes, analysis, reach=0, along=clear_of_words / height)
 
-    names = drawing.names_of_packs(analysis)
     if few:
         _draw_dots(axes, weights, floors[-1] + shelves, today, names)
     else:
@@ -59,7 +64,8 @@ def answer(analysis: Analysis, product: Product) -> Figure:
     middles = floors + BAR / 2
     axes.plot(next_pack[1:], middles[[0, 0]], color=ORANGE, linewidth=7, solid_capstyle="butt")
     axes.plot(mean[1:], middles[[1, 1]], "|-", color=BLUE, linewidth=2.5, markersize=9)
-    axes.plot(mean[0], middles[1], "o", color=BLUE, markersize=6)
+    if not departure:
+        axes.plot(mean[0], middles[1], "o", color=BLUE, markersize=6)
     return canvas.finish()
 
 

@@ -45,7 +45,10 @@ def draws_file(product: Product, level: Level, predictive: Predictive, seed: int
 def _replicates(
     product: Product, level: Level, predictive: Predictive, packs: Array, rng: np.random.Generator
 ) -> Floats:
-    """Draw these packs again, on the same occasions but from new lots, as the scale reads."""
+    """Draw these packs again, on the same occasions but from new lots.
+
+    They are not rounded to the scale's step: ArviZ cannot plot a replicate whose packs are equal.
+    """
     path, occasions = level.path, level.occasion_of_pack[packs]
     draws = {name: values[:REPLICATES, None] for name, values in level.draws.items()}
     lots = np.unique(product.lots.codes[packs], return_inverse=True)[1]
@@ -61,6 +64,4 @@ def _replicates(
         shares = shape.thinned(REPLICATES).cdf(centre + sd * GRID)
         scatter = sd * np.interp(ndtr(scatter / draws["sd"]), shares, GRID)
     excursions = (path.with_excursions[0] - path.level[0])[occasions]
-    weights = path.draws[:REPLICATES, occasions] + excursions + scatter
-    first, steps = product.weights[packs], product.steps[packs]
-    return np.maximum(first + steps * np.round((weights - first) / steps), 0)
+    return np.maximum(path.draws[:REPLICATES, occasions] + excursions + scatter, 0)

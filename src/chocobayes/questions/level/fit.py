@@ -28,6 +28,7 @@ from chocobayes.questions.level.verdict import Doubt, conflicts, decide
 from chocobayes.questions.subsets.fits import subset_sizes
 
 FEWEST_PACKS = 3  # to show how packs scatter, and so how many more are needed
+PATHS_FOR_GROUPS = 100  # draws of the whole path that are stored, to compare groups against
 
 
 def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
@@ -42,9 +43,9 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
     queries = find_queries(product, level.path.level[0].tolist())
     mended = None
     if queries.dates:
-        mended = fit_level(with_years_mended(product, queries.dates), prior, config)
-        if mended.trend != level.trend or (level.trend == "none" and movement.latest):
-            movement = movement.unclaimed()
+        redated = with_years_mended(product, queries.dates)
+        mended = fit_level(redated, prior, config)
+        movement = movement.confirmed_by(Movement.of(mended, redated, mass))
 
     steps = [jump.start for jump in level.jumps if jump.probability >= SURE]
     recent = level.occasion_of_pack >= max(steps, default=0)
@@ -82,8 +83,9 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
     precision = config.precision_in_grams(label or prior.size)
     outlook = _outlook(product, level, readings, mass)
     several_lots = outlook.lot_sd is not None
+    kept_paths = PATHS_FOR_GROUPS if product.groups else 0
     return Answer(
-        level=replace(level, path=level.path._replace(draws=level.path.draws[:0])),
+        level=replace(level, path=level.path._replace(draws=level.path.draws[:kept_paths])),
         prior=prior,
         movement=movement,
         growth=_growth(product, level, config),

@@ -105,11 +105,16 @@ class Movement:
         """Whether there is anything to tell."""
         return bool(self.latest or self.excursions)
 
-    def unclaimed(self) -> Self:
-        """Return this with nothing claimed, for packs whose order is in doubt."""
-        return replace(
-            self, p_changed=None, trend=None, shift=None, changes=[], excursions=[], latest=None
-        )
+    def confirmed_by(self, mended: Self) -> Self:
+        """Withdraw every claim, unless the same is told once the queried dates are mended."""
+
+        def gist(movement: Self) -> list[object]:
+            events = [*movement.changes, *filter(None, [movement.latest])]
+            return [(event.kind, event.is_fall, event.date, event.days) for event in events]
+
+        if gist(self) == gist(mended):
+            return replace(self, excursions=[])
+        return type(self)(None, None, None, [], [], None, self.order, self.best_before)
 
 
 def _likely(events: list[Change]) -> list[Change]:

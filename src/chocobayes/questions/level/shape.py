@@ -83,7 +83,7 @@ def _placing(draws: Parameters, readings: Readings) -> Parameters:
     leave. Only the doubt that lots and time add is put on top: more would blur a firm lower edge.
     """
     means, sds = draws["mean"], draws["sd"]
-    centre, of_independent_packs = np.median(means), np.median(sds) ** 2 / readings.n
+    centre, of_independent_packs = np.median(means), np.mean(sds**2) / readings.n
     added = np.sqrt(1 - of_independent_packs / max(means.var(), of_independent_packs))
     variance = max(readings.sd**2 - readings.rounding_variance, readings.sd**2 / 2)
     stretch = (sds / min(np.median(sds), variance**0.5)) ** added

@@ -54,6 +54,7 @@ def summary_columns(analysis: Analysis, study: Study) -> dict[str, Any]:
         "p_changed": probability(movement.p_changed),
         "set_apart": len(answer.outliers),
         "verdict": answer.verdict,
+        "unsure_because": answer.doubt,
         "trend": movement.trend,
         **rounded(movement.shift, "shift", "shift_lower", "shift_upper"),
         "packs_to_settle": answer.to_settle and answer.to_settle.packs,

@@ -212,7 +212,7 @@ def _share(share: Interval) -> str:
 def _to_settle(a: Analysis) -> str:
     answer, latest = a.answer, a.answer.movement.latest
     if latest and not latest.is_sure:
-        return _("Yes: weigh another lot, to see whether the change lasts.")
+        return _("Yes: weigh another lot, to see whether it has changed for good.")
     if answer.verdict != "unsure":
         if answer.lot_sd is None:
             return _("Only from other lots, to see how lots differ.")
