@@ -2,8 +2,8 @@
 title: ChocoBall, 2017 to 2019
 note: >-
   The boxes were weighed by Yoichi Tokita for the blog
-  chocolate-ball.hatenablog.com, and published under the MIT licence. The rates leave out
-  campaign 1, as the blog does; the only gold angel was found during it.
+  chocolate-ball.hatenablog.com, and published under the MIT licence. As in the blog, the rates
+  leave out campaign 1, in which the only gold angel was found.
 
 sources:
   choco_data.csv:
@@ -12,26 +12,26 @@ sources:
 
 # The file gives each flavour as a number.
 products:
-  peanut: {label_weight: 28, aliases: [0, ピーナツ]}
-  strawberry: {label_weight: 25, aliases: [1, いちご]}
-  kinako: {label_weight: 29, aliases: [2]}
-  lemon: {label_weight: 29, aliases: [3]}
+  peanut: {label_weight: 28, aliases: [0]}
+  strawberry: {label_weight: 25, aliases: [1]}
+  kinako mochi: {label_weight: 29, aliases: [2]}
+  lemon gummy: {label_weight: 29, aliases: [3]}
   amazake: {label_weight: 22, aliases: [4]}
   caramel: {label_weight: 28, aliases: [5]}
   custard: {label_weight: 22, aliases: [6]}
-  pachipachi: {label_weight: 26, aliases: [7]}
+  popping candy: {label_weight: 26, aliases: [7]}
   ramune: {label_weight: 23, aliases: [8]}
   pumpkin: {label_weight: 22, aliases: [9]}
   pineapple: {label_weight: 22, aliases: [10]}
-  m-caramel: {label_weight: 22, aliases: [11]}
+  milk caramel: {label_weight: 22, aliases: [11]}
   banana: {label_weight: 22, aliases: [12]}
-  peanut-white: {label_weight: 28, aliases: [13]}
-  grape-ramune: {label_weight: 23, aliases: [14]}
+  white peanut: {label_weight: 28, aliases: [13]}
+  grape ramune: {label_weight: 23, aliases: [14]}
 
 tolerance: jp
 
 # Five silver angels, or one gold, win the prize. No silver was seen during campaign 1, which
 # the author therefore leaves out of the rates; the only gold box falls in it.
 rates:
-  silver_angel: {column: angel, equals: 1, unless: {campaign: 1}, k: 5}
-  gold_angel: {column: angel, equals: 2, unless: {campaign: 1}}
+  silver angel: {column: angel, equals: 1, unless: {campaign: 1}, k: 5}
+  gold angel: {column: angel, equals: 2, unless: {campaign: 1}}

@@ -209,3 +209,9 @@ def paragraph(sentences: Iterable[str]) -> str:
 
 def _comma() -> str:
     return "、" if language() == "ja" else ", "
+
+
+def money(value: float, currency: str, decimals: int = 2) -> str:
+    """Write a sum with a sign such as € before it, or a word such as EUR or 円 after it."""
+    sum_ = number(value, decimals)
+    return f"{sum_} {name(currency)}" if currency[-1:].isalpha() else currency + sum_

@@ -40,11 +40,10 @@ class Study:
         """Each product's analysis, by the product's name."""
         return {analysis.name: analysis for analysis in self.analyses}
 
-    @cached_property
-    def ranking(self) -> Any:
-        from chocobayes.questions.ranking.fit import rank
-
-        return rank(self.analyses)
+    @property
+    def current(self) -> list[Analysis]:
+        """The products whose label has not been replaced, the most generous first."""
+        return [self.named[name] for name in self.ranking.current]
 
     def table(self, name: str) -> "pd.DataFrame":
         """Build one of the questions' tables. One with nothing to say has only its header."""

@@ -1,1 +1,4 @@
-"""The report, and its short form for the console."""
+"""The report, its short forms for the console and for notebooks, and the primer.
+
+What is said of each question is in that question's folder. This package only gathers it.
+"""

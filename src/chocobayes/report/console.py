@@ -4,60 +4,56 @@ import unicodedata
 
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, speaking
-from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.groups.text import rate_remarks
 from chocobayes.questions.level import cautions
-from chocobayes.questions.level import text as sentences
-from chocobayes.questions.ranking import ranked_view
-from chocobayes.questions.ranking import text as verdict
-from chocobayes.questions.rates import text as rates
+from chocobayes.questions.level.text import headline
+from chocobayes.questions.ranking.chart import charts
+from chocobayes.questions.ranking.text import extremes, tally
 from chocobayes.questions.study import Study
-from chocobayes.report.sections import remarks
+from chocobayes.report import sections
 from chocobayes.text import tidy
 
 MOST_IN_SENTENCES = 5  # products; more are listed in a table
 MOST_ROWS = 20
-MOST_REMARKS = 10
+MOST_FINDINGS = 10
 
 
 def brief(study: Study) -> str:
-    config = study.overview.config
-    with speaking(config.language):
-        few = len(study.analyses) <= MOST_IN_SENTENCES
+    """Tell what was found, with a headline for each product or, if there are many, a table."""
+    with speaking(study.config.language):
+        few = len(study.current) <= MOST_IN_SENTENCES
         blocks = [
-            [tidy(config.title), *_verdict(study)],
-            *([_headlines(study)] if few else [*_tables(study), _remarks(study)]),
-            _rates(study),
-            _footnotes(study),
+            [tidy(study.config.title), *sections.notices(study)],
+            _opening(study, few),
+            *([_headlines(study)] if few else _tables(study)),
+            sections.gathered("console_lines", study),
+            _skipped(study),
         ]
     paragraphs = ("\n".join(filter(None, lines)) for lines in blocks)
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
-def _verdict(study: Study) -> list[str]:
-    if len(study.analyses) == 1:
-        return []
-    shrank = verdict.shrank(study, MOST_REMARKS)
-    return [verdict.tally(study.ranking), *verdict.findings(study), *shrank]
+def _opening(study: Study, with_headlines: bool) -> list[str]:
+    """A product's own findings are left to its headline, where it gets one."""
+    found = [f.text for f in sections.findings(study) if not (with_headlines and f.product)]
+    if (more := len(found) - MOST_FINDINGS) > 1:
+        found[MOST_FINDINGS:] = [_("… and {n} more in the report …", n=more)]
+    return [tally(study), extremes(study), *found] if len(study.current) > 1 else found
 
 
 def _headlines(study: Study) -> list[str]:
-    lines = []
-    for a in study.ranking.in_order:
-        lines.append(w.paragraph([sentences.headline(a), tidy(a.note)]))
-        lines += [f"  {text}" for text in cautions.alerts(a) + cautions.limits(a) + _extras(a)]
-    return lines + (verdict.shrank(study) if len(study.analyses) == 1 else [])
-
-
-def _extras(a: Analysis) -> list[str]:
-    return remarks(a)
+    lines, notes = [], sections.own_notes(study)
+    for a in study.current:
+        lines.append(w.paragraph([headline(a), notes.get(a.name, "")]))
+        beside = [*cautions.alerts(a), *cautions.limits(a), *sections.gathered("remarks", a)]
+        lines += [f"  {text}" for text in beside]
+    return lines
 
 
 def _tables(study: Study) -> list[list[str]]:
     tables = []
-    interval = _("{mass} credible interval", mass=w.mass(study.overview.config.credible_mass))
-    for view in ranked_view.views(study.ranking):
-        rows, left_out = view.rows, len(view.rows) - MOST_ROWS
+    interval = _("{mass} credible interval", mass=w.mass(study.config.credible_mass))
+    for chart in charts(study):
+        rows, left_out = chart.rows, len(chart.rows) - MOST_ROWS
         if left_out > 1:
             rows = rows[: MOST_ROWS // 2] + rows[-MOST_ROWS // 2 :]
         cells = [[_("Product"), _("Average"), _("Label"), _("Margin"), interval, _("Packs"), ""]]
@@ -91,25 +87,7 @@ def _width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
 
 
-def _remarks(study: Study) -> list[str]:
-    told = verdict.alerts(study.ranking.in_order)
-    for a in study.ranking.in_order:
-        told += [w.about(a.name, text) for text in [tidy(a.note), *_extras(a)] if text]
-    if (more := len(told) - MOST_REMARKS) > 1:
-        return [*told[:MOST_REMARKS], _("… and {n} more in the report …", n=more)]
-    return told
-
-
-def _rates(study: Study) -> list[str]:
-    lines = []
-    for rate in study.rates:
-        text = rates.rate(rate, study.overview.config.credible_mass)
-        lines.append(w.about(tidy(rate.name), text))
-        lines += [f"  {text}" for text in rate_remarks(rate)]
-    return lines
-
-
-def _footnotes(study: Study) -> list[str]:
+def _skipped(study: Study) -> list[str]:
     if not (n := study.overview.skipped_count):
         return []
     return [_("Skipped: {n} (rows, sheets or files; see skipped.csv).", n=f"{n:,}")]

@@ -1,51 +1,85 @@
-"""The report, and its answers alone for a notebook."""
+"""The report as one HTML page, and its answers alone for a notebook."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from chocobayes.present.html import fill, render
 from chocobayes.present.language import speaking
-from chocobayes.questions.changes import text as changes
-from chocobayes.questions.level import basis, cautions
-from chocobayes.questions.level import text as sentences
-from chocobayes.questions.ranking import ranked_view
-from chocobayes.questions.ranking import text as verdict
-from chocobayes.questions.ranking.compare import compare
-from chocobayes.questions.rates import text as rates
+from chocobayes.questions import figures
+from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level import cautions
+from chocobayes.questions.level import text as level
+from chocobayes.questions.question import Finding
+from chocobayes.questions.ranking import text as ranking
+from chocobayes.questions.ranking.chart import charts
 from chocobayes.questions.study import Study
-from chocobayes.report import files, methods
-from chocobayes.report.sections import remarks, sections
+from chocobayes.report import files, sections
 from chocobayes.text import slug
 
-# The page stays a few megabytes: beyond these many products, fewer figures are embedded.
-MOST_WITH_ALL_FIGURES, MOST_WITH_ONE_FIGURE = 20, 200
-MOST_UNFOLDED = 3  # products whose lots and pieces are in plain view, though nobody asked for them
+MOST_UNFOLDED = 3  # products whose further answers are in plain view
+MOST_IN_FULL = 20  # products; with more, each shows only its headline until it is unfolded
+MOST_FINDINGS = 5  # on the first screen; the rest are folded
 MOST_ROWS = 100  # of a table
 
 
-def page(study: Study, figure: Callable[[str], bytes], versions: dict[str, str]) -> bytes:
-    """`figure` gives a PNG from its path under the results folder."""
-    products, config = len(study.analyses), study.overview.config
+class Anchors:
+    """The places on a page that findings can link to, noted as the page is written."""
 
-    def is_embedded(name: str) -> bool:
-        return products <= (MOST_WITH_ONE_FIGURE if name == "answer" else MOST_WITH_ALL_FIGURES)
+    def __init__(self) -> None:
+        self._ids: dict[tuple[str, str | None], str] = {}
+
+    def new(self, question: str, product: str | None) -> str | None:
+        """Return an id for a part that a question wrote, or None if it is not the first."""
+        name = f"{question}-{slug(product)}" if product else question
+        if (question, product) in self._ids:
+            return None
+        return self._ids.setdefault((question, product), name)
+
+    def of(self, finding: Finding) -> str | None:
+        """Return the id of a finding's evidence, or else that of its product, if it has one."""
+        own = self._ids.get((finding.question, finding.product))
+        return own or (f"product-{slug(finding.product)}" if finding.product else None)
+
+
+def page(
+    study: Study,
+    figure: Callable[[str], bytes],
+    versions: dict[str, str],
+    *,
+    standalone: bool = False,
+) -> bytes:
+    """Write the report. `figure` gives a PNG from its path under the results folder.
+
+    A `standalone` page has no results folder around it, and links to no other file.
+    """
+    config, products, anchors = study.config, len(study.current), Anchors()
+
+    def find(name: str, analysis: Analysis | None) -> tuple[bytes, list[str]] | None:
+        """Return a figure's PNG with the paths of its other formats, unless it is left out."""
+        if analysis and len(study.analyses) > (200 if name == "answer" else 20):
+            return None
+        stem = f"products/{slug(analysis.name)}/{name}" if analysis else f"figures/{name}"
+        png, *copies = (f"{stem}.{format}" for format in figures.formats(config))
+        return figure(png), [] if standalone else copies
 
     with speaking(config.language):
         return render(
             "report.html",
             **_values(study),
-            margins=compare(study.ranking.ranked),
-            figure=figure,
+            find_figure=find,
+            anchor=anchors.of,
+            new_anchor=anchors.new,
             versions=versions,
-            is_embedded=is_embedded,
-            folded=products > MOST_UNFOLDED and not (config.packer or config.compare_by),
+            folded=products > MOST_UNFOLDED,
             linked=True,
+            standalone=standalone,
         )
 
 
 def fragment(study: Study) -> str:
-    """HTML whose styles touch nothing around it. It has no figures, so it is quick to make."""
-    with speaking(study.overview.config.language):
+    """Write HTML whose styles touch nothing around it. It has no figures, so it is quick."""
+    with speaking(study.config.language):
         return fill("fragment.html", **_values(study), linked=False)
 
 
@@ -53,21 +87,21 @@ def _values(study: Study) -> dict[str, Any]:
     return {
         "study": study,
         "overview": study.overview,
-        "config": study.overview.config,
-        "analyses": study.ranking.in_order,
-        "rates": study.rates,
-        "views": ranked_view.views(study.ranking) if len(study.analyses) > 1 else [],
-        "long": len(study.analyses) > MOST_WITH_ALL_FIGURES,
+        "config": study.config,
+        "analyses": study.current,
+        "charts": charts(study) if len(study.current) > 1 else [],
+        "findings": sections.findings(study),
+        "notices": sections.notices(study),
+        "notes": sections.own_notes(study),
+        "long": len(study.analyses) > MOST_IN_FULL,
+        "most_findings": MOST_FINDINGS,
         "most_rows": MOST_ROWS,
-        "sections": sections,
-        "remarks": remarks,
+        "sections": sections.sections,
+        "gathered": sections.gathered,
+        "remarks": partial(sections.gathered, "remarks"),
         "slug": slug,
-        "basis": basis,
         "cautions": cautions,
-        "changes": changes,
         "files": files,
-        "methods": methods,
-        "rate_sentences": rates,
-        "sentences": sentences,
-        "verdict": verdict,
+        "level": level,
+        "ranking": ranking,
     }

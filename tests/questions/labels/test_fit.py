@@ -1,84 +1,90 @@
-"""Labels that replaced others."""
+"""Which labels replaced others, and by how much the contents moved."""
 
-from dataclasses import replace
-from itertools import combinations
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from support import analysis_of, with_answers
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import norm
+from sheets import with_normal_mean
+from support import with_answers
 
-from chocobayes.questions.labels.fit import _order_likelihood, chance_of_succession, find_label_cuts
-from chocobayes.questions.labels.occasions import Occasions
+from chocobayes.config.keys import Config
+from chocobayes.questions.labels.fit import Sightings, fit_across
+from chocobayes.questions.labels.prices import unit_price
 
 MONTHS = 30 * np.arange(12)
 
 
-@pytest.fixture(scope="module")
-def bars():
-    weights = {
-        51: [51.0, 51.7, 51.1, 51.4],
-        48: [48.6, 48.1, 48.2, 47.8, 48.3],
-        45: [45.2, 45.5, 45.1],
-        60: [29.3],
-    }
-    analyses = {label: analysis_of(w, label, f"bar ({label} g)") for label, w in weights.items()}
-
-    def bar(label, days=(), lines=()):
-        dates = np.datetime64("2025-01-01") + np.array(days, int)
-        seen = Occasions(dates, "packs.csv", np.array(lines))
-        return with_answers(replace(analyses[label], family="bar"), labels=seen)
-
-    return bar
+def bar(label, times, clock="", family="bar"):
+    """A product whose mean is normal, 1 g over its label with an sd of 0.3 g."""
+    named = with_normal_mean(label + 1, 0.3, name=str(label), label=label, family=family)
+    return with_answers(
+        named, labels=Sightings(clock, np.array(times), np.full(len(times), label), None)
+    )
 
 
-def test_a_cut_label_is_one_change_with_old_and_new_contents(bars):
-    (cut,) = find_label_cuts([bars(48, MONTHS[7:]), bars(51, MONTHS[:4])])
-    assert (cut.old, cut.new) == ("bar (51 g)", "bar (48 g)")
-    assert (cut.label_before, cut.label_after) == (51, 48)
-    assert cut.date == np.datetime64("2025-07-30")
-    assert cut.difference.estimate == pytest.approx(-3.1, abs=0.05)
-    assert cut.difference.lower < -3.1 < cut.difference.upper < -2
-    assert cut.probability > 0.9
-    assert not cut.by_row_order
+def changes(*analyses, **config):
+    return fit_across(SimpleNamespace(analyses=analyses, config=Config(**config)))
 
 
-def test_each_label_replaces_the_one_before_it(bars):
-    def steps(*analyses):
-        return [(cut.label_before, cut.label_after) for cut in find_label_cuts(list(analyses))]
+def steps(*analyses, **config):
+    return [(int(change.old), int(change.new)) for change in changes(*analyses, **config)]
 
+
+def test_the_fall_is_the_difference_of_two_independent_normals():
+    [change] = changes(bar(48, MONTHS[7:]), bar(51, MONTHS[:4]))
+    half_width = norm.ppf(0.95) * 0.3 * 2**0.5
+    assert change.difference == pytest.approx((-3, -3 - half_width, -3 + half_width), abs=0.01)
+    half_width = 100 * norm.ppf(0.95) * 0.3 / 52 * np.hypot(1, 49 / 52)  # by the delta method
+    fall = -300 / 52
+    assert change.per_cent == pytest.approx((fall, fall - half_width, fall + half_width), abs=0.03)
+
+
+def test_each_label_replaces_the_one_before_it():
     early, middle, late = np.split(MONTHS, 3)
-    assert steps(bars(45, late), bars(51, early), bars(48, middle)) == [(51, 48), (48, 45)]
-    assert steps(bars(48, early), bars(51, late)) == [(48, 51)]
-    assert steps(bars(51, MONTHS[::2]), bars(48, MONTHS[1::2])) == []
-    assert steps(bars(60, early), bars(51, late)) == []  # a queried label
-    assert steps(replace(bars(51, early), family="other"), bars(48, late)) == []
+    assert steps(bar(45, late), bar(51, early), bar(48, middle)) == [(51, 48), (48, 45)]
+    assert steps(bar(48, early), bar(51, late)) == [(48, 51)]
+    assert steps(bar(51, early), bar(40, early), bar(38, late), bar(49, late)) == [
+        (40, 38),
+        (51, 49),
+    ]
+    assert steps(bar(51, early, family="other"), bar(48, late)) == []
+    assert steps(bar(51, early), bar(48, late), find_changes=False) == []
 
 
-def test_undated_rows_of_one_file_are_taken_in_their_order(bars):
-    (cut,) = find_label_cuts([bars(51, lines=[2, 3, 4, 5]), bars(48, lines=[6, 7, 8, 9])])
-    assert cut.by_row_order
-    assert find_label_cuts([bars(51, lines=[2, 4, 6, 8]), bars(48, lines=[3, 5, 7, 9])]) == []
+def test_undated_rows_have_an_order_only_within_one_file():
+    assert steps(bar(51, [2, 3, 4], "a.csv"), bar(48, [5, 6], "a.csv")) == [(51, 48)]
+    assert steps(bar(51, [2, 4, 6], "a.csv"), bar(48, [3, 5, 7], "a.csv")) == []
+    assert steps(bar(51, [2, 3, 4], "a.csv"), bar(48, [5, 6], "b.csv")) == []
+    assert steps(bar(51, [2, 3, 4], None), bar(48, [55, 56], None)) == []
 
 
 @pytest.mark.parametrize(
-    ("ratio", "old", "new", "is_cut"),
+    ("label", "old", "new", "is_change"),
     [
-        (0.9, [0], [400], True),
-        (0.9, [0, 30, 60, 90, 150], [120, 180, 210, 240], True),  # old stock lingers
-        (0.75, MONTHS[:6], MONTHS[6:], True),
-        (0.9, [0], [0], False),
-        (0.9, [0], [2], False),
-        (0.9, MONTHS, MONTHS, False),
-        (0.9, MONTHS, [165], False),
-        (0.5, MONTHS[:6], MONTHS[6:], False),  # another size
-        (2.0, MONTHS[:6], MONTHS[6:], False),
+        (90, [0], [400], True),
+        (90, [0, 30, 60, 90, 150], [120, 180, 210, 240], True),  # old stock lingers
+        (75, MONTHS[:6], MONTHS[6:], True),
+        (90, [0], [0], False),
+        (90, [0], [2], False),
+        (90, MONTHS, MONTHS, False),
+        (90, MONTHS, [165], False),
+        (50, MONTHS[:6], MONTHS[6:], False),  # another size
+        (200, MONTHS[:6], MONTHS[6:], False),
     ],
 )
-def test_the_chance_of_a_cut_follows_order_size_and_time(ratio, old, new, is_cut):
-    assert (chance_of_succession(ratio, np.array(old), np.array(new), False) > 0.5) == is_cut
+def test_a_change_takes_order_time_and_a_like_size(label, old, new, is_change):
+    assert steps(bar(100, old), bar(label, new)) == [(100, label)] * is_change
 
 
-def test_the_likelihood_of_an_order_averages_one_over_all_orders():
-    places = np.arange(8)
-    orders = [(np.array(old), np.setdiff1d(places, old)) for old in combinations(places, 3)]
-    assert np.mean([_order_likelihood(*order) for order in orders]) == pytest.approx(1)
+@given(st.integers(3, 40), st.integers(1, 200))
+def test_labels_that_keep_alternating_are_two_sizes(rounds, days):
+    times = days * np.arange(2 * rounds)
+    assert steps(bar(100, times[::2]), bar(90, times[1::2])) == []
+
+
+def test_the_price_is_the_latest_but_for_one_special_offer():
+    assert unit_price(np.array([1, 1, 1, 2, np.nan, 2, 0.5]), 50) == 4
+    assert unit_price(np.full(3, np.nan), 50) is None

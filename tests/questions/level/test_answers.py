@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from chocobayes.questions.ranking.compare import compare
 from lot_designs import CONFIG, Design
 from scipy import stats
 from support import analysis_of, answer_of, in_lots, product_of, with_moments
@@ -10,7 +11,6 @@ from chocobayes.config.keys import OwnPrior
 from chocobayes.config.tolerance import tolerance_limit
 from chocobayes.ingest.product import Product
 from chocobayes.questions.analysis import analyse
-from chocobayes.questions.ranking.compare import compare
 
 
 def normal_packs(n, mean, sd):

@@ -1,6 +1,7 @@
 """The figures that span products."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,14 +12,21 @@ from chocobayes.config.keys import Config
 from chocobayes.config.units import MILLILITRE
 from chocobayes.present.language import speaking
 from chocobayes.questions.figures import draw
+from chocobayes.questions.ranking.fit import rank
 from chocobayes.questions.rates.fit import estimate_rate
+from chocobayes.questions.study import Study
+
+
+def comparison(analyses):
+    overview = SimpleNamespace(config=Config())
+    return draw("comparison", study=Study(overview, analyses, {"ranking": rank(analyses, 0.9)}))
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_a_mistyped_label_stays_off_the_axis_of_margins(language):
     cola = replace(analysed("no label"), name="cola", unit=MILLILITRE)
     with speaking(language):
-        figure = draw("comparison", analyses=[*map(analysed, PRODUCTS), cola])
+        figure = comparison([*map(analysed, PRODUCTS), cola])
     text = assert_legible(figure)
     margins, weights, volumes = figure.axes
     assert -15 < min(margins.get_xlim()) < 0 < max(margins.get_xlim()) < 20
@@ -34,7 +42,7 @@ def test_many_products_are_all_drawn_and_those_at_each_end_named():
         )
         for i in range(200)
     ]
-    figure = draw("comparison", analyses=many)
+    figure = comparison(many)
     assert_legible(figure)
     overview, ends = figure.axes
     assert (

@@ -7,6 +7,7 @@ import pandas as pd
 from chocobayes.present import wording
 from chocobayes.present.tables import SPARE_DIGITS, probability
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.labels.table import change_rows
 from chocobayes.questions.level.movement import Event
 from chocobayes.questions.study import Study
 
@@ -25,28 +26,6 @@ def changes(study: Study) -> pd.DataFrame:
         events = zip(a.answer.movement.changes, a.changes, strict=True)
         rows += [_row(a, event, prices) for event, prices in events]
     return pd.DataFrame(rows, columns=COLUMNS.split(), dtype=object)
-
-
-def change_rows(study: Study) -> list[dict[str, Any]]:
-    return [
-        dict(
-            zip(
-                COLUMNS.split(),
-                (
-                    cut.new,
-                    1,
-                    wording.day(cut.date),
-                    cut.before.estimate,
-                    cut.after.estimate,
-                    probability(cut.probability),
-                    cut.label_before,
-                    cut.label_after,
-                ),
-                strict=False,
-            )
-        )
-        for cut in study.labels
-    ]
 
 
 def _row(a: Analysis, event: Event, prices: list[float | None]) -> dict[str, Any]:

@@ -20,7 +20,7 @@ def findings(study: Study) -> list[Finding]:
     """Name what has moved. A product under its label has this in the level's own finding."""
     return [
         Finding(news(a), Urgency.FELL if event.is_fall else Urgency.NOTABLE, "changes", a.name)
-        for a in study.ranking.current
+        for a in study.current
         if (event := a.answer.movement.latest) and a.answer.verdict != "under"
     ]
 

@@ -44,7 +44,7 @@ def answers(a: Analysis) -> list[tuple[str, str]]:
 def findings(study: Study) -> list[Finding]:
     """Name what needs checking and what is under its label, and give the shared cautions."""
     found = []
-    for a in study.ranking.current:
+    for a in study.current:
         doubts = [cautions.prior_conflict(a), cautions.set_apart(a)]
         doubts += [w.about(a.name, text) for text in cautions.queries(a)[:1]]
         found += [Finding(text, Urgency.CHECK_THE_DATA, "level", a.name) for text in doubts if text]

@@ -2,4 +2,4 @@
 
 from chocobayes.questions.question import FigureSpec, Question
 
-QUESTION = Question(figures_across={"comparison": FigureSpec(("analyses",))})
+QUESTION = Question(figures_across={"comparison": FigureSpec(("study",))})

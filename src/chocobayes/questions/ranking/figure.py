@@ -16,7 +16,7 @@ from chocobayes.present.figures.style import BLUE, GREY, INK, LABEL_LINE, PALE, 
 from chocobayes.present.figures.text import shorten, shorten_apart, width
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.ranking.fit import rank, standing
+from chocobayes.questions.study import Study
 
 MOST_NAMED = 40  # of more products, all are drawn small, and then those at each end by name
 AT_EACH_END = 10
@@ -31,15 +31,16 @@ class _Entry(NamedTuple):
     words: str
 
 
-def comparison(analyses: list[Analysis]) -> Figure:
-    ranking = rank(analyses)
-    title = _("Products against their labels") if ranking.ranked else _("Products compared")
-    canvas = Canvas(title, _note(ranking.queried, analyses[0].mass))
-    if entries := [_by_margin(a) for a in ranking.ranked]:
+def comparison(study: Study) -> Figure:
+    """Draw the products that are on sale, in the order of their rank."""
+    ranked, queried, unlabelled = study.ranking.analyses(study)
+    title = _("Products against their labels") if ranked else _("Products compared")
+    canvas = Canvas(title, _note(queried, study.config.credible_mass))
+    if entries := [_by_margin(a) for a in ranked]:
         _draw(canvas, entries, _("Average over the label (%)"), "")
     # A label that looks mistyped would put its product far off the axis, and is no yardstick.
-    others = sorted(ranking.unlabelled + ranking.queried, key=lambda a: -a.answer.mean.estimate)
-    heading = _("With no label to go by") if ranking.ranked else ""
+    others = sorted(unlabelled + queried, key=lambda a: -a.answer.mean.estimate)
+    heading = _("With no label to go by") if ranked else ""
     for base in dict.fromkeys(a.unit.base for a in others):
         alike = [a for a in others if a.unit.base == base]
         unit = alike[0].unit if len({a.unit for a in alike}) == 1 else BY_SPELLING[base]
@@ -69,7 +70,7 @@ def _by_contents(analysis: Analysis, unit: Unit) -> _Entry:
 
 
 def _draw(canvas: Canvas, entries: list[_Entry], axis_name: str, heading: str) -> None:
-    labelled = standing(entries[0].analysis) not in ("no label", "queried")
+    labelled = _verdict(entries[0].analysis) != ""
     limits = _limits(entries, labelled)
     if len(entries) > MOST_NAMED:
         [axes] = canvas.row(height=2.4)
@@ -92,6 +93,11 @@ def _draw(canvas: Canvas, entries: list[_Entry], axis_name: str, heading: str) -
         axes.plot(0 * places, places, "|", color=INK, markersize=11, label=_("Label"))
 
 
+def _verdict(analysis: Analysis) -> str:
+    """A product with no label to go by has none."""
+    return "" if analysis.answer.queries.label else analysis.answer.verdict or ""
+
+
 def _limits(entries: list[_Entry], labelled: bool) -> axis.Limits:
     estimates, lower, upper = np.array([entry.interval for entry in entries]).T
     usual = upper - lower <= TOO_WIDE * np.median(upper - lower)
@@ -103,17 +109,17 @@ def _draw_intervals(
 ) -> None:
     looks = {
         "over": (BLUE, "o", _("Over its label")),
-        "unclear": (GREY, "D", _("Too early to tell")),
+        "unsure": (GREY, "D", _("Too close to call")),
         "under": (RED, "s", _("Under its label")),
     }
-    standings = np.array([standing(entry.analysis) for entry in entries])
+    verdicts = np.array([_verdict(entry.analysis) for entry in entries])
     intervals = np.array([entry.interval for entry in entries])
-    for kind in dict.fromkeys(standings):
+    for kind in dict.fromkeys(verdicts):
         colour, marker, name = looks.get(kind, (SOFT_INK, "o", ""))
         parts.draw_intervals(
             axes,
-            places[standings == kind],
-            intervals[standings == kind],
+            places[verdicts == kind],
+            intervals[verdicts == kind],
             limits,
             color=colour,
             linewidth=thickness,

@@ -1,70 +1,70 @@
-"""Where each product stands against its label, and which stand first and last."""
+"""Rank the products by their margin over the label, and say how settled the order is."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
-from chocobayes.arrays import Array
+from chocobayes.inference.interval import tails
 from chocobayes.questions.analysis import Analysis
-
-Standing = Literal["over", "under", "unclear", "queried", "no label"]
+from chocobayes.questions.study import Study
 
 ROUNDS = 4000  # of drawing a margin for every product, to see which comes first
-MOST_CONTENDERS = 3
 
 
 @dataclass(frozen=True)
 class Ranking:
-    ranked: list[Analysis]  # largest margin first
-    queried: list[Analysis]  # their labels look mistyped, so they have no rank
-    unlabelled: list[Analysis]  # largest first
-    # The few products of which one is credibly first, or last. Empty where the data cannot say.
-    first: list[Analysis]
-    last: list[Analysis]
+    """Products by name. One whose label was replaced is left out, as it is no longer on sale."""
+
+    ranked: list[str]  # largest margin first
+    queried: list[str]  # their labels look mistyped, so they have no rank
+    unlabelled: list[str]  # largest first
+    first_is_settled: bool
+    last_is_settled: bool
+    credibly_above: dict[str, list[str]]  # for each ranked product, those that it is above
 
     @property
-    def in_order(self) -> list[Analysis]:
+    def current(self) -> list[str]:
+        """All the products that are on sale, in the order in which the report tells them."""
         return self.ranked + self.queried + self.unlabelled
 
-
-def standing(analysis: Analysis) -> Standing:
-    below = analysis.answer.chance_mean_below_label
-    if below is None:
-        return "no label"
-    if analysis.answer.queries.label:
-        return "queried"
-    if abs(below - 0.5) <= analysis.mass / 2:
-        return "unclear"
-    return "under" if below > 0.5 else "over"
+    def analyses(self, study: Study) -> list[list[Analysis]]:
+        """Return the analyses of the ranked, the queried and the unlabelled products."""
+        kinds = self.ranked, self.queried, self.unlabelled
+        return [[study.named[name] for name in names] for names in kinds]
 
 
-def rank(analyses: list[Analysis]) -> Ranking:
-    largest_first = sorted(analyses, key=lambda a: -a.answer.mean.estimate / (a.label or 1))
-    ranked = [a for a in largest_first if standing(a) in ("over", "under", "unclear")]
-    first, last = [], []
+def fit_across(study: Study) -> Ranking:
+    """Rank the products that are on sale."""
+    replaced = {change.old for change in study.labels}
+    current = [a for a in study.analyses if a.name not in replaced]
+    return rank(current, study.config.credible_mass)
+
+
+def rank(analyses: list[Analysis], mass: float) -> Ranking:
+    """Rank these products.
+
+    A place or a difference is credible where its probability is what it takes for an interval of
+    this mass to clear a label: 95% for a 90% interval.
+    """
+    ordered = sorted(analyses, key=lambda a: -a.answer.mean.estimate / (a.label or 1))
+    ranked = [a for a in ordered if a.label and not a.answer.queries.label]
+    ratios = np.array([a.answer.mean_quantiles / a.label for a in ranked if a.label])
+    sure, first, last = tails(mass)[1], False, False
     if len(ranked) > 1:
-        ratios = np.array([a.answer.mean_quantiles / a.label for a in ranked if a.label])
         # The posteriors are independent, so each product's quantiles are drawn on their own.
         picks = np.random.default_rng(0).integers(ratios.shape[1], size=(len(ranked), ROUNDS))
         rounds = np.take_along_axis(ratios, picks, axis=1)
-        first = _contenders(ranked, rounds.argmax(axis=0))
-        last = _contenders(ranked, rounds.argmin(axis=0))
+        first = bool(np.mean(rounds.argmax(axis=0) == 0) >= sure)
+        last = bool(np.mean(rounds.argmin(axis=0) == len(ranked) - 1) >= sure)
+    above = {}
+    for analysis, own in zip(ranked, ratios, strict=True):
+        chances = 1 - np.searchsorted(own, ratios).mean(axis=1) / len(own)
+        above[analysis.name] = [ranked[i].name for i in np.flatnonzero(chances > sure)]
     return Ranking(
-        ranked=ranked,
-        queried=[a for a in analyses if standing(a) == "queried"],
-        unlabelled=[a for a in largest_first if standing(a) == "no label"],
-        first=first,
-        last=last,
+        ranked=[a.name for a in ranked],
+        queried=[a.name for a in ordered if a.label and a.answer.queries.label],
+        unlabelled=[a.name for a in ordered if not a.label],
+        first_is_settled=first,
+        last_is_settled=last,
+        credibly_above=above,
     )
-
-
-def _contenders(ranked: list[Analysis], winners: Array) -> list[Analysis]:
-    """The fewest products that between them win credibly often, if they are a select few."""
-    shares = np.bincount(winners, minlength=len(ranked)) / len(winners)
-    order = np.argsort(-shares, kind="stable")
-    # As for a label, the interval must exclude the alternative: 95% for a 90% interval.
-    needed = int(np.searchsorted(np.cumsum(shares[order]), (1 + ranked[0].mass) / 2)) + 1
-    contenders = [ranked[i] for i in order[:needed]]
-    select = needed <= min(MOST_CONTENDERS, max(len(ranked) // 3, 1))
-    return contenders if select and all(a.answer.converged for a in contenders) else []

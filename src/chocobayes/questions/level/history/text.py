@@ -3,10 +3,8 @@
 from chocobayes.present import wording as w
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.labels.fit import LabelCut
 from chocobayes.questions.level.history.record import Batch, Change
 from chocobayes.questions.level.history.trace import DOUBT
-from chocobayes.questions.pieces.fit import across_labels
 
 MOST_EVENTS = 3  # changes or batches that are told in words
 SURE = 0.9  # a change that is less probable is not told as a fact
@@ -45,43 +43,6 @@ def none_found(probability: float) -> str:
 
 def by_row_order() -> str:
     return _("The packs have no dates, so the order of the rows was taken as time.")
-
-
-def label_cut(cut: LabelCut, old: Analysis, new: Analysis) -> str:
-    before, after, gap = w.step(
-        cut.before.estimate, cut.after.estimate, cut.difference.width, new.unit
-    )
-    if cut.label_after < cut.label_before:
-        label = _("{name}: the label was cut from {old} to {new} (probability {chance}).")
-    else:
-        label = _("{name}: the label was raised from {old} to {new} (probability {chance}).")
-    if cut.difference.upper < 0:
-        contents = _("The contents fell by {gap}, from {before} to {after}.")
-    elif cut.difference.lower > 0:
-        contents = _("The contents rose by {gap}, from {before} to {after}.")
-    else:
-        contents = _("The contents, {before} before and {after} after, cannot yet be told apart.")
-    if cut.by_row_order:
-        when = by_row_order()
-    else:
-        when = _("The new label was first seen on {date}.", date=w.day(cut.date))
-    labels = {"old": old.label_text, "new": new.label_text}
-    return w.paragraph(
-        [
-            label.format(name=w.name(cut.family), chance=w.chance(cut.probability), **labels),
-            contents.format(gap=gap, before=before, after=after),
-            _pieces(old, new),
-            when,
-            "" if cut.probability >= SURE else _("Both sizes may yet be on sale."),
-        ]
-    )
-
-
-def _pieces(old: Analysis, new: Analysis) -> str:
-    if not (new.pieces and (moved := across_labels(old.pieces, new.pieces))):
-        return ""
-    before, after = w.counts(*moved, new.pieces.mean.width)
-    return _("The count went from {old} to {new} pieces a pack.", old=before, new=after)
 
 
 def _verdict(a: Analysis) -> str:

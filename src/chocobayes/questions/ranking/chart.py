@@ -1,4 +1,7 @@
-"""The rows and the axis of the ranked view, which the page draws with plain CSS."""
+"""The rows and the axis of the ranked chart, which the page draws with plain CSS.
+
+It is text and not a picture, so that each name links to its product and fits any screen.
+"""
 
 import math
 from typing import NamedTuple
@@ -10,8 +13,8 @@ from chocobayes.inference.interval import Interval
 from chocobayes.present import wording as w
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.changes.text import is_sure
-from chocobayes.questions.ranking.fit import Ranking, standing
+from chocobayes.questions.level.cautions import tag
+from chocobayes.questions.study import Study
 
 MOST_TICKS = 5
 ROOM_ON_A_PHONE = 0.33  # of the axis, that a tick's text takes
@@ -20,8 +23,10 @@ PADDING = 0.04  # of the axis, at each end
 
 
 class Row(NamedTuple):
+    """One product's line in a chart."""
+
     analysis: Analysis
-    standing: str
+    verdict: str
     value: str
     span: str
     contents: str  # the average beside the label
@@ -30,37 +35,42 @@ class Row(NamedTuple):
 
 
 class Tick(NamedTuple):
+    """A number on the axis, at a place given in per cent of its length."""
+
     place: float
     text: str
     minor: bool  # left out on a phone
 
 
-class View(NamedTuple):
+class Chart(NamedTuple):
+    """Products that share an axis."""
+
     title: str
     rows: list[Row]
     ticks: list[Tick]
     zero: float | None  # the label's place
 
 
-def views(ranking: Ranking) -> list[View]:
-    """Products with a label by their margin; the others by their size, a view for each unit."""
+def charts(study: Study) -> list[Chart]:
+    """Chart the products with a label by their margin, and the others by size, unit by unit."""
+    ranked, queried, unlabelled = study.ranking.analyses(study)
     found = []
-    if ranking.ranked or ranking.queried:
-        margins = [a.margins[1] for a in ranking.ranked if a.margins]
-        view = _view(_("Average against the label"), ranking.ranked, margins, w.PER_CENT)
-        for a in ranking.queried:
-            view.rows.append(Row(a, "queried", "?", "", _contents(a), _remark(a), None))
-        found.append(view)
-    for base in dict.fromkeys(a.unit.base for a in ranking.unlabelled):
-        alike = [a for a in ranking.unlabelled if a.unit.base == base]
+    if ranked or queried:
+        margins = [a.margins[1] for a in ranked if a.margins]
+        chart = _chart(_("Average against the label"), ranked, margins, w.PER_CENT)
+        for a in queried:
+            chart.rows.append(Row(a, "", "?", "", _contents(a), tag(a), None))
+        found.append(chart)
+    for base in dict.fromkeys(a.unit.base for a in unlabelled):
+        alike = [a for a in unlabelled if a.unit.base == base]
         means = [a.answer.mean for a in alike]
-        found.append(_view(_("Average, with no label"), alike, means, alike[0].unit))
+        found.append(_chart(_("Average, with no label"), alike, means, alike[0].unit))
     return found
 
 
-def _view(title: str, analyses: list[Analysis], intervals: list[Interval], unit: Unit) -> View:
+def _chart(title: str, analyses: list[Analysis], intervals: list[Interval], unit: Unit) -> Chart:
     if not analyses:
-        return View(title, [], [], None)
+        return Chart(title, [], [], None)
     against_label = unit == w.PER_CENT
     low, high = _ends(intervals, [0.0] * against_label)
 
@@ -72,7 +82,7 @@ def _view(title: str, analyses: list[Analysis], intervals: list[Interval], unit:
         texts = w.estimate(interval, a.unit), w.span(interval, a.unit)
         value, span = w.margin(interval) if against_label else texts
         bar = Interval(*map(place, interval))
-        rows.append(Row(a, standing(a), value, span, _contents(a), _remark(a), bar))
+        rows.append(Row(a, a.answer.verdict or "", value, span, _contents(a), tag(a), bar))
     step = _round_step((high - low) / unit.size)
     gap = step * unit.size
     crowded = gap / (high - low) < ROOM_ON_A_PHONE
@@ -80,7 +90,7 @@ def _view(title: str, analyses: list[Analysis], intervals: list[Interval], unit:
         Tick(place(i * gap), _tick(i * step, unit), minor=crowded and i % 2 == 1)
         for i in range(math.ceil(low / gap), math.floor(high / gap) + 1)
     ]
-    return View(title, rows, ticks, place(0) if against_label else None)
+    return Chart(title, rows, ticks, place(0) if against_label else None)
 
 
 def _ends(intervals: list[Interval], also: list[float]) -> tuple[float, float]:
@@ -109,20 +119,3 @@ def _contents(a: Analysis) -> str:
     if not a.label:
         return w.packs(a.answer.packs)
     return _("{mean}, labelled {label}", mean=w.estimate(a.answer.mean, a.unit), label=a.label_text)
-
-
-def _remark(a: Analysis) -> str:
-    """The one thing that most qualifies this row."""
-    if a.answer.queries.label:
-        return _("check the label")
-    if a.answer.queries.dates:
-        return _("check the dates")
-    if not a.answer.converged:
-        return _("not converged")
-    if a.answer.slips:
-        return _("{packs} set apart", packs=w.packs(len(a.answer.slips)))
-    if changes := a.answer.history.changes:
-        return _("since it changed") if is_sure(changes[-1]) else _("since a likely change")
-    if a.answer.lots == 1:
-        return w.packs(1) if a.answer.packs == 1 else _("one lot only")
-    return ""
