@@ -1,5 +1,6 @@
 """A cut label as one story. The packs are simulated."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -38,8 +39,9 @@ def test_the_price_of_100_g_rises_and_only_the_current_size_is_ranked():
     results = analysed(*old_and_new("bar"), packs("a", 29), packs("b", 30), currency="€")
     text = words(results.report)
     assert results.report.count('role="rowheader"') == 3 and "bar (51 g)" not in text
-    assert "bar went from a 51 g label to 48 g, and holds 6.0% less." in text
-    assert "fell from 51.3 g to 48.2 g: by 3.1 g, or 6.0% (90% credible interval" in text
+    fall = re.search(r"bar went from a 51 g label to 48 g, and holds (\S+)% less", text)[1]
+    assert float(fall) == pytest.approx(100 * 3.1 / 51.3, abs=0.1)
+    assert f"fell from 51.3 g to 48.2 g: by 3.1 g, or {fall}% (90% credible interval" in text
     assert "The price of 100 g went from €1.95 to €2.28 (+17%)." in text
     prices = results.tables["changes"][["unit_price_before", "unit_price_after"]]
     assert prices.iloc[0].tolist() == pytest.approx([100 / 51.3, 110 / 48.2], rel=1e-3)

@@ -45,11 +45,18 @@ def _draw_family(axes: Axes, family: list[Analysis]) -> None:
         ends = [times.min() - overhang, times.max() + overhang]
         axes.plot(times, a.labels.weights / unit.size, "o", ms=3, color=GREY, label=_("Pack"))
         axes.plot(ends, [label, label], label=_("Label"), **LABEL_LINE)
-        axes.annotate(a.label_text, (ends[0], label), (0, -3), textcoords="offset points", va="top")
+        axes.annotate(
+            a.label_text,
+            (ends[0], label),
+            (-3, 0),
+            textcoords="offset points",
+            ha="right",
+            va="center",
+        )
         mean = a.answer.mean.against(0, unit.size)
         at = [times.max() + overhang / 2]
         parts.draw_intervals(axes, at, [mean], limits, upright=True, color=BLUE, label=average)
-    axes.set(xlim=(start - 2 * overhang, stop + 2 * overhang), ylabel=parts.amount_axis(unit))
+    axes.set(xlim=(start - 6 * overhang, stop + 2 * overhang), ylabel=parts.amount_axis(unit))
     axes.set_title(shorten(latest.family, 4))
     if latest.labels.clock == "":
         axis.calendar(axes.xaxis)  # matplotlib, too, counts days from 1970
