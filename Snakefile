@@ -1,20 +1,16 @@
 # chocobayes: from data/raw/ to results/report.html.
 #
-# ingest ─┬─ analyse (each product) ─┬─ draw_packs, draw_learning, draw_extra (each product) ─┐
-#         │                          ├─ identify ─ tabulate_identified                        │
-#         ├─ estimate_rates ─────────┴─ draw_across, tabulate_answers                         │
-#         └─ tabulate_packs                                                    write_report ──┘
+# ingest -+- analyse (each product) -+- draw (each product) --+- write_report -+- publish
+#         |                          +- combine - draw_across +                |
+#         +- tabulate_packs -------------------------------- write_primer -----+
 #
-# docs/architecture.md says how it is decided what to run again.
+# Each job fills a folder under results/.work/, and only `publish` touches the files that users
+# see. docs/architecture.md says how it is decided what to run again.
 
 
 include: "workflow/rules/common.smk"
-include: "workflow/rules/files.smk"
-include: "workflow/rules/measurements.smk"
-include: "workflow/rules/answers.smk"
-include: "workflow/rules/tables.smk"
-include: "workflow/rules/figures.smk"
-include: "workflow/rules/pages.smk"
+include: "workflow/rules/publish.smk"
+include: "workflow/rules/build.smk"
 
 
 report: "workflow/captions/workflow.rst"
@@ -23,21 +19,26 @@ report: "workflow/captions/workflow.rst"
 rule all:
     default_target: True
     input:
-        all_tables,
-        all_figures,
-        all_draws,
-        layout.REPORT,
-    localrule: True
+        lambda _: published("all"),
 
 
 rule tables:
     input:
-        all_tables,
-    localrule: True
+        lambda _: published("tables"),
+
+
+rule figures:
+    input:
+        lambda _: published("figures"),
+
+
+rule primer:
+    input:
+        lambda _: published("primer"),
 
 
 onstart:
-    start()
+    RUN.start()
 
 
 onsuccess:

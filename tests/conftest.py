@@ -5,7 +5,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already use ever
 import pandas as pd
 import pytest
 from hypothesis import HealthCheck, settings
-from support import Project, reference, write
+from projects import Project
+from support import reference, write
 
 from chocobayes.errors import InputError
 from chocobayes.ingest.listing import list_inputs

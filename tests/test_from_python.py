@@ -7,7 +7,8 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-from support import visible_files, write
+from projects import visible_files
+from support import write
 
 import chocobayes
 
@@ -30,7 +31,9 @@ def test_a_frame_a_file_a_folder_and_a_project_give_the_same_answers(results, tm
         pd.testing.assert_frame_equal(found, results.tables["summary"])
 
 
-def test_tables_are_as_saved_and_a_second_save_leaves_nothing_of_the_first(results, tmp_path):
+def test_tables_are_as_saved_and_a_second_save_leaves_nothing_of_the_first(
+    results, tmp_path, capsys
+):
     results.save(tmp_path)
     assert {path.stem for path in (tmp_path / "tables").iterdir()} == results.tables.keys()
     for name, table in results.tables.items():
@@ -43,8 +46,19 @@ def test_tables_are_as_saved_and_a_second_save_leaves_nothing_of_the_first(resul
     assert (tmp_path / "report.html").read_bytes().decode() == results.report
     write(tmp_path, "products/peanut/fit.png", "edited")
     chocobayes.analyse(PACKS[3:], CONFIG).save(tmp_path)
-    left = [name for name in visible_files(tmp_path) if "peanut/" in name]
-    assert left == ["products/peanut/fit.png"]
+    [left] = [name for name in visible_files(tmp_path) if "peanut/" in name]
+    assert left.startswith("set-aside/") and (tmp_path / left).read_text() == "edited"
+    assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_a_save_never_writes_over_what_was_analysed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, "tables/measurements.csv", "net_weight / 29.3")
+    before = visible_files(tmp_path)
+    results = chocobayes.analyse("tables/measurements.csv")
+    with pytest.raises(chocobayes.InputError, match=r"measurements\.csv: was read as data"):
+        results.save(".")
+    assert visible_files(tmp_path) == before
 
 
 def test_figures_and_the_notebook(results):

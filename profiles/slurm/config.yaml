@@ -13,6 +13,5 @@ set-resources:
   tabulate_packs: {mem_mb: 3000}
   analyse: {mem_mb: 2000}
   combine: {mem_mb: 3000}
-  tabulate_answers: {mem_mb: 2000}
   draw_across: {mem_mb: 2000}
   write_report: {mem_mb: 2000}

@@ -1,9 +1,11 @@
-"""The pipeline's analysis, for use from Python."""
+"""Analyse packs from Python, with the pipeline's checks and results but without Snakemake."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import sys
+from collections.abc import Mapping
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -16,12 +18,12 @@ from chocobayes.ingest.listing import CONFIG
 from chocobayes.ingest.loading import load_data
 from chocobayes.ingest.measurements import Measurements
 from chocobayes.ingest.overview import Overview
-from chocobayes.pipeline import layout, saving
+from chocobayes.pipeline import contents, layout
+from chocobayes.pipeline.console import say
+from chocobayes.pipeline.publish import publish
 from chocobayes.pipeline.recipes import versions
-from chocobayes.present import tables
-from chocobayes.present.csv_files import csv_bytes
 from chocobayes.present.language import speaking
-from chocobayes.questions import analysis, registry
+from chocobayes.questions import analysis
 from chocobayes.questions import figures as catalogue
 from chocobayes.questions.study import combine
 from chocobayes.report import console, page
@@ -52,23 +54,26 @@ def analyse(
     path = _config_path(data, config)
     settings = load(Config, path, config if isinstance(config, Mapping) else None, "config")
     with threadpool_limits(1):  # as in the pipeline, so that sums do not depend on the core count
-        return Results(*load_data(data, settings, path))
+        return Results(*load_data(data, settings, path), _path_of(data))
 
 
 class Results:
     """The tables, figures and report of one analysis. Figures are drawn when first asked for."""
 
-    def __init__(self, measurements: Measurements, overview: Overview) -> None:
+    def __init__(
+        self, measurements: Measurements, overview: Overview, source: Path | None = None
+    ) -> None:
+        self._source = source  # the file or folder that was read
         self._measurements, self._config = measurements, overview.config
         self._products = {product.name: product for product in measurements.products}
         settings = self._config.for_analysis()
         self._analyses = {n: analysis.analyse(p, settings) for n, p in self._products.items()}
         self._study = combine(overview, list(self._analyses.values()))
-        self._pngs: dict[Path, bytes] = {}
+        self._pngs: dict[str, bytes] = {}
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
-        """By name, with the rows and columns of results/tables/NAME.csv."""
+        """Each table by its name, with the rows and columns of results/tables/NAME.csv."""
         return {name: _typed(table) for name, table in self._tables().items()}
 
     @cached_property
@@ -82,7 +87,7 @@ class Results:
         ]
 
     def figure(self, name: str, product: str | None = None) -> "Figure":
-        """A new Figure each time. `product` may be left out where there is only one."""
+        """Draw a new Figure. `product` may be left out where there is only one."""
         product = None if name in catalogue.ACROSS_PRODUCTS else self._product_named(product)
         if (name, product) not in self.figures:
             names = ", ".join(known for known, owner in self.figures if owner in (product, None))
@@ -95,12 +100,28 @@ class Results:
     @cached_property
     def report(self) -> str:
         """The whole report, as one HTML page."""
-        named = {_figure_path(*figure).as_posix(): figure for figure in self.figures}
-        return page.page(self._study, lambda name: self._png(*named[name]), versions()).decode()
+        named = {layout.figure(n, owner and slug(owner)): (n, owner) for n, owner in self.figures}
 
-    def save(self, folder: Place = "results") -> None:
-        """Write the tables, figures, draws and report, laid out as the pipeline's results/."""
-        saving.save(Path(folder).expanduser(), self._files())
+        def png(name: str) -> bytes:
+            return self._pngs.get(name) or catalogue.encode(self._draw(*named[name]))
+
+        return page.page(self._study, png, versions()).decode()
+
+    def save(self, folder: Place = "results", *, all_figures: bool = False) -> None:
+        """Write the tables, figures, draws, report and primer, laid out as the pipeline's results/.
+
+        Over 20 products, only the figures that the report shows are drawn, unless `all_figures`.
+        Files of an earlier analysis are replaced or removed if they are unchanged. Anything else
+        that is in the way is moved to set-aside/, and a line on stderr says so. Raises `InputError`
+        if a result would take the place of a file that was analysed.
+        """
+        source = self._source
+        inputs = [source, *source.glob("*.csv"), *source.glob("data/*/*")] if source else []
+        with TemporaryDirectory() as scratch:
+            contents.write(built := Path(scratch), self._files(all_figures))
+            files = {path.relative_to(built).as_posix(): path for path in built.rglob("*.*")}
+            if note := publish(Path(folder).expanduser(), files, inputs):
+                say([note], sys.stderr)
 
     def __repr__(self) -> str:
         return console.brief(self._study).rstrip()
@@ -109,38 +130,32 @@ class Results:
         return page.fragment(self._study)
 
     def _tables(self) -> dict[str, pd.DataFrame]:
-        names = [name for name in registry.TABLES if name != "identified" or self._study.identify]
-        made = {name: self._study.table(name) for name in names}
-        made["measurements"] = self._measurements.packs
-        made["skipped"] = tables.skipped(self._measurements.skipped)
-        return made
+        read = contents.pack_tables(self._measurements.packs, self._measurements.skipped)
+        return contents.answer_tables(self._study) | read
 
-    def _files(self) -> Iterator[tuple[Path, bytes | Iterable[bytes]]]:
-        """By path within the results folder."""
-        for name, table in self._tables().items():
-            yield layout.table(name).relative_to(layout.RESULTS), csv_bytes(table)
-        for product, fitted in self._analyses.items():
-            for name, encode in fitted.draws.items():
-                yield layout.draws(name, slug(product)).relative_to(layout.RESULTS), encode()
+    def _files(self, all_figures: bool) -> contents.Files:
+        yield from contents.table_files(self._tables())
+        for fitted in self._analyses.values():
+            yield from contents.draws_files(fitted)
         for name, owner in self.figures:
-            figure = self._draw(name, owner)
-            for format in catalogue.formats(self._config):
-                path = _figure_path(name, owner, format)
-                yield path, (content := catalogue.encode(figure, format))
-                if format == "png":
-                    self._pngs[path] = content
-        yield layout.REPORT.relative_to(layout.RESULTS), self.report.encode()
+            if all_figures or catalogue.is_shown(name, len(self._products)):
+                drawn = contents.figure_files([name], owner and slug(owner), **self._sources(owner))
+                for file, content in drawn:
+                    if file.endswith(".png") and isinstance(content, bytes):
+                        self._pngs[file] = content
+                    yield file, content
+        yield layout.REPORT, self.report.encode()
+        yield from contents.primer_files(layout.primer_cases(self._source), self._config.language)
 
-    def _draw(self, name: str, product: str | None) -> "Figure":
+    def _sources(self, product: str | None) -> dict[str, Any]:
         sources: dict[str, Any] = {"config": self._config, "study": self._study}
         if product is not None:
             sources |= {"analysis": self._analyses[product], "product": self._products[product]}
-        with speaking(self._config.language):
-            return catalogue.draw(name, **sources)
+        return sources
 
-    def _png(self, name: str, product: str | None) -> bytes:
-        saved = self._pngs.get(_figure_path(name, product))
-        return saved or catalogue.encode(self._draw(name, product))
+    def _draw(self, name: str, product: str | None) -> "Figure":
+        with speaking(self._config.language):
+            return catalogue.draw(name, **self._sources(product))
 
     def _product_named(self, name: str | None) -> str:
         known = {fold(product): product for product in self._products}
@@ -163,12 +178,12 @@ def _config_path(data: object, config: object) -> Path | None:
     return own if own and own.is_file() else None
 
 
-def _figure_path(name: str, product: str | None, format: str = "png") -> Path:
-    return layout.figure(name, product and slug(product), format).relative_to(layout.RESULTS)
+def _path_of(data: object) -> Path | None:
+    return Path(data).expanduser().absolute() if isinstance(data, str | PathLike) else None
 
 
 def _typed(table: pd.DataFrame) -> pd.DataFrame:
-    """Tables are built from plain objects. To calculate with, columns need their types."""
+    """Give the columns their types, to calculate with. Tables are built from plain objects."""
     typed = table.copy()
     for name, column in table.items():
         if column.dtype == object or column.dtype == "category":

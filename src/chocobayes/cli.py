@@ -1,55 +1,43 @@
-"""The `chocobayes` command."""
+"""The `chocobayes` command. Each subcommand imports what it needs only once it is chosen."""
 
 import argparse
-import re
-import subprocess
+import io
 import sys
-from contextlib import AbstractContextManager, nullcontext
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
-from chocobayes.pipeline import console, failures, layout
-from chocobayes.pipeline.head_start import lending_workers
+from chocobayes.errors import InputError
+from chocobayes.pipeline import console, failures
 
 STARTER = Path(__file__).with_name("starter")
-_PROGRESS = re.compile(r"(\d+) of (\d+) steps")
-_PLAIN = re.compile(r"( all| tables| --verbose| (--cores|-c)[ =]?(all|[2-9]|[1-9]\d+))*")
+DATA_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="chocobayes",
-        description="Weigh packs, and learn what they really hold against their label.",
-    )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('chocobayes')}")
-    commands = parser.add_subparsers(dest="command", required=True)
-    about = "Make a project folder, with a config and a blank sheet. Never overwrites."
-    starter = commands.add_parser("init", help=about, description=about)
-    starter.add_argument("folder", type=Path, metavar="DIR")
-    about = "Analyse the project in the current folder."
-    commands.add_parser(
-        "run",
-        help=about,
-        description=about,
-        usage="chocobayes run [TARGET] [SNAKEMAKE OPTION ...]",
-        epilog="Targets: tables (no figures), primer. Other arguments go to Snakemake, such as "
-        "--cores 2, --dry-run, --verbose or --report FILE. '--profile slurm' runs on a cluster.",
-        allow_abbrev=False,
-    )
+    """Carry out a command line, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may have letters that the console lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
+    parser = _parser()
     options, rest = parser.parse_known_args(arguments)
-    if options.command == "run":
-        return run(rest)
-    if rest:
+    if rest and options.command != "run":
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
-        init(options.folder)
-    except OSError as error:
-        parser.exit(1, f"chocobayes: cannot write {error.filename}: {error.strerror}\n")
-    return 0
+        if options.command == "init":
+            return init(options.folder)
+        status, report = run(rest) if options.command == "run" else (0, _quick(options))
+    except (InputError, OSError) as error:
+        console.say([console.STOPPED, failures.explain(error) or str(error)], sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    if options.open and not status:
+        _show(report)
+    return status
 
 
-def init(folder: Path) -> None:
+def init(folder: Path) -> int:
+    """Make a project folder from the starter's files, keeping any that are there."""
     for template in (STARTER / "config.yaml", STARTER / "data/raw/weighings.csv"):
         path = folder / template.relative_to(STARTER)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -60,76 +48,84 @@ def init(folder: Path) -> None:
         except FileExistsError:
             print(f"Kept {path} as it is")
     print("Fill in the sheet, a row for each pack. Then, inside the folder: chocobayes run")
+    return 0
 
 
-def run(arguments: list[str]) -> int:
-    command = [sys.executable, "-m", "snakemake", "--cores", "all"]
-    # Named, or a `default` or `profiles` folder of the user's would take its place.
-    command += ["--workflow-profile", str(layout.ROOT / "profiles/default")]
-    command += ["--snakefile", layout.SNAKEFILE, *_with_our_slurm(arguments)]
-    try:
-        with _head_start(arguments) as options:
-            launch = subprocess.call if "--verbose" in arguments else _run_quietly
-            status = launch(command, **options)
-    except KeyboardInterrupt:
-        return 130
-    return status if status >= 0 else 128 - status
+def run(arguments: list[str]) -> tuple[int, Path | None]:
+    """Run the workflow in the current folder. Returns the exit status, and any report made."""
+    from chocobayes.pipeline.launch import launch
+
+    # A file under results/, or one that a rule of the user's makes, is a target for Snakemake.
+    first = Path(arguments[0] if arguments else "")
+    has_own_rules = any(word.startswith(("-s", "--snakefile")) for word in arguments)
+    is_target = has_own_rules or first.parts[:1] == ("results",) or first.name.startswith("-")
+    if first.suffix.lower() in DATA_ENDINGS and not is_target:
+        raise InputError(
+            "'run' analyses a project folder, with its files in data/raw/. "
+            f'For one file, use: chocobayes quick "{arguments[0]}"'
+        )
+    return launch(arguments)
 
 
-def _head_start(arguments: list[str]) -> AbstractContextManager[dict[str, Any]]:
-    """Other arguments may mean a dry run, a cluster or another folder."""
-    if _PLAIN.fullmatch("".join(f" {word}" for word in arguments)):
-        return lending_workers(drawing="tables" not in arguments or "all" in arguments)
-    return nullcontext({})
+def _quick(options: argparse.Namespace) -> Path | None:
+    from chocobayes.quick import answer, write_report
+
+    results = answer(options.weights, options.label, options.tare, options.language)
+    console.say([repr(results)], sys.stdout)
+    if not (options.report or options.open):
+        return None
+    console.say([f"Report: {(report := write_report(results, options.report))}"], sys.stdout)
+    return report
 
 
-def _with_our_slurm(arguments: list[str]) -> list[str]:
-    """`--profile slurm` means ours, unless the user has a profile in a folder of that name."""
-    if any(Path("slurm").glob("config*.yaml")):
-        return arguments
-    ours = str(layout.ROOT / "profiles/slurm")
-    joined = [f"--profile={ours}" if word == "--profile=slurm" else word for word in arguments]
-    pairs = zip(["", *joined], joined, strict=False)
-    return [ours if pair == ("--profile", "slurm") else pair[1] for pair in pairs]
+def _show(report: Path | None) -> None:
+    import webbrowser
+
+    if not report:
+        print("There is no report to open: this run was not asked for one.", file=sys.stderr)
+    elif not webbrowser.open(report.as_uri()):
+        print("No browser was found, so open the report yourself.", file=sys.stderr)
 
 
-def _run_quietly(command: list[str], **options: Any) -> int:
-    """Hold Snakemake's job log back, and show it only if nothing else says what happened."""
-    log, up_to_date, ran = [], [], False
-    options |= {"stderr": subprocess.PIPE, "text": True, "errors": "replace"}
-    with subprocess.Popen(command, **options) as process:
-        for line in process.stderr or []:
-            if line.startswith(console.WARNING):
-                sys.stderr.write(line)
-                continue
-            log.append(line)
-            if line.startswith(console.UP_TO_DATE):
-                up_to_date.append(line)
-            elif progress := _PROGRESS.match(line):
-                _show_progress(int(progress[1]), int(progress[2]))
-                ran = True
-            elif line.startswith("Nothing to be done"):
-                console.show_results(console.pages_named(up_to_date))
-                ran = True
-    if process.returncode:
-        sys.stderr.write(_why_it_failed("".join(log)))
-    elif not ran:
-        sys.stderr.writelines(log)
-    return process.returncode
+def _page(name: str) -> Path:
+    if not name.lower().endswith((".html", ".htm")):
+        raise argparse.ArgumentTypeError("give the report a name that ends in .html")
+    return Path(name)
 
 
-def _why_it_failed(log: str) -> str:
-    if (start := log.rfind(console.STOPPED)) >= 0:
-        return log[start:].split("\n\n")[0] + "\n"
-    if "marked for report but does not exist" in log:
-        return f"{console.STOPPED}\n{failures.NOTHING_TO_REPORT}\n"
-    sentence = failures.explain_log(log)
-    return f"{console.STOPPED}\n{sentence}\n" if sentence else log
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="chocobayes",
+        description="Weigh packs, and learn what they really hold against their label.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('chocobayes')}")
+    commands = parser.add_subparsers(dest="command", required=True)
 
+    about = "Answer at once from a few weights or one file, with no project folder."
+    example = "Example: chocobayes quick 101.2 99.8 100.4 --label 100"
+    quick = commands.add_parser("quick", help=about, description=about, epilog=example)
+    about = "each pack's weight without its wrapper, in grams or like 3.5oz; or one file's name"
+    quick.add_argument("weights", nargs="+", metavar="WEIGHT", help=about)
+    quick.add_argument("--label", help="the weight on the label")
+    quick.add_argument("--tare", help="the wrapper's weight, if the packs were weighed in it")
+    quick.add_argument("--language", choices=("en", "ja"), default="en")
+    quick.add_argument("--report", type=_page, metavar="FILE.html", help="write the report too")
 
-def _show_progress(done: int, total: int) -> None:
-    """One line that rewrites itself on a terminal, and a few lines in a log."""
-    if sys.stderr.isatty():
-        print(f"{done} of {total} steps done", end="\r" if done < total else "\n", file=sys.stderr)
-    elif done > 1 and 5 * done // total > 5 * (done - 1) // total:
-        print(f"{done} of {total} steps done", file=sys.stderr)
+    about = "Make a project folder, with a config and a blank sheet. Never overwrites."
+    starter = commands.add_parser("init", help=about, description=about)
+    starter.add_argument("folder", type=Path, metavar="DIR")
+
+    about = "Analyse the project in the current folder."
+    whole = commands.add_parser(
+        "run",
+        help=about,
+        description=about,
+        usage="chocobayes run [TARGET] [--open] [SNAKEMAKE OPTION ...]",
+        epilog="Targets: tables (no figures), figures (every figure, however many products), "
+        "primer. Other arguments go to Snakemake, such as --cores 2, --dry-run, --verbose or "
+        "--report FILE. '--profile slurm' runs on a cluster.",
+        allow_abbrev=False,
+    )
+    for command in (quick, whole):
+        command.add_argument("--open", action="store_true", help="show the report in the browser")
+    return parser

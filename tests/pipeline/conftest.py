@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import Project
+from projects import Project
 
 CONFIG = """\
 subset_sizes: [1000]

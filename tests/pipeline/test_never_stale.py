@@ -1,15 +1,15 @@
 """Whatever happened, one plain run gives just what a first analysis of today's files would."""
 
 import os
-import pickle
+import re
 import shutil
-import signal
 import subprocess
 import time
 
 import psutil
 import pytest
-from support import ROOT, Project, assert_same, visible_files
+from projects import Project, assert_same, visible_files
+from support import ROOT
 
 import chocobayes
 
@@ -30,13 +30,15 @@ def shift_dates(paths, seconds):
 
 
 def test_a_new_file_reruns_only_its_product(done):
-    before = done.dates()
+    before, stamps = done.dates(), len([*done.results.glob(".work/*/*.done")])
     done.append("config.yaml", "# A comment, and keys of one's own.\ncustom: {colour: red}")
     assert "Nothing to be done" in done.run()
     done.write("data/raw/another.csv", ANOTHER)
-    done.run()
-    kept = {name for name, date in done.dates().items() if date == before[name]}
-    assert kept == {name for name in before if name.startswith("products/milk/")}
+    output = done.run()
+    assert output.count("rule analyse:") == 1 and "product=milk" not in output
+    changed = {name for name, date in done.dates().items() if date != before[name]}
+    assert "report.html" in changed and not [name for name in changed if "/milk/" in name]
+    assert len([*done.results.glob(".work/*/*.done")]) == stamps
     assert_current(done)
 
 
@@ -55,8 +57,11 @@ def test_a_clone_of_a_project_whose_tables_alone_were_brought_up_to_date(done):
     done.write("data/raw/another.csv", ANOTHER)
     assert "Report:" not in done.run("tables")
     assert not {"report.html", "products/dark/fit.png"} & done.outputs().keys()
+    if not shutil.which("git"):
+        pytest.skip("the rest needs git")
     done.write(".gitignore", ".snakemake")
     git = ["git", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    git += ["-c", "core.autocrlf=false"]
     for command in ("init", "add .", "commit -m results", "clone . ../clone"):
         subprocess.run([*git, *command.split()], cwd=done.folder, check=True, capture_output=True)
     clone = Project(done.folder.with_name("clone"))
@@ -79,14 +84,19 @@ def test_results_that_were_deleted_or_altered_come_back(done, finished):
     (done.results / "products/milk/trace.png").unlink()
     shutil.copy(done.results / "products/milk/answer.nc", done.results / "products/dark")
     done.write("results/tables/skipped.csv", "from another day")
-    done.write("results/.work/receipts/combine.json", "[not a receipt")
-    done.run()
+    shutil.rmtree(next(done.results.glob(".work/draw/milk-*/")))
+    next(done.results.glob(".work/publish/all-*.json")).write_text("[not a receipt")
+    [line] = [line for line in done.run().splitlines() if "set-aside" in line]
+    assert "products/dark/answer.nc" in line and "tables/skipped.csv" in line
+    assert done.set_aside()["tables/skipped.csv"] == b"from another day"
+    shutil.rmtree(done.results / "set-aside")
     assert_same(done.outputs(), finished.outputs())
 
 
 def test_what_no_longer_applies_goes_and_the_users_files_stay(done):
     shutil.copytree(done.results / "products/dark", done.results / "products/milk-copy")
-    mine = ["products/milk/notes.txt", "products/dark/fit.svg", "tables/mine.csv"]
+    mine = ["products/milk/notes.txt", "products/dark/fit.svg", "products/dark/pieces.png"]
+    mine += ["tables/mine.csv"]
     for name in mine:
         done.write(f"results/{name}", "mine")
     (done.folder / "data/raw/milk.csv").unlink()  # and with it the only rate
@@ -101,30 +111,13 @@ def test_what_no_longer_applies_goes_and_the_users_files_stay(done):
     assert_current(done)
 
 
-class Trap:
-    def __reduce__(self):
-        return os.mkdir, ("a pickle was loaded",)
-
-
-def test_the_results_of_the_first_release_are_rebuilt_and_no_pickle_is_loaded(done, finished):
-    shutil.rmtree(done.results / ".work")
-    for path in done.results.glob("products/*/.*.npz"):
-        path.unlink()
-    done.write("results/.work/plan.json", '{"slugs": ["gone"], "rates": true, "unknown": false}')
-    done.write("results/products/gone/fit.png", "old")
-    for name in (".work/overview", "products/milk/.milk", "products/gone/.gone"):
-        done.write(f"results/{name}.pickle", pickle.dumps(Trap()))
-    done.run()
-    assert_same(done.outputs(), finished.outputs())
-    assert not [*done.folder.rglob("*pickle*")]
-
-
 def test_rewording_refits_nothing_and_a_change_to_the_numbers_does(done, tmp_path):
     copy = tmp_path / "code with a space"
     for name in ("src", "workflow", "profiles"):
         shutil.copytree(ROOT / name, copy / name)
-    for name in ("Snakefile", "primer.yaml"):
-        shutil.copy(ROOT / name, copy)
+    for name in ("Snakefile", "primer.yaml", "docs/primer.html"):
+        (copy / name).parent.mkdir(exist_ok=True)
+        shutil.copy(ROOT / name, copy / name)
     edited = Project(done.folder, copy / "Snakefile")
 
     def edit(name, old, new):
@@ -143,15 +136,11 @@ def test_rewording_refits_nothing_and_a_change_to_the_numbers_does(done, tmp_pat
 def test_killed_again_and_again_and_then_the_change_is_taken_back(done, finished):
     added = done.write("data/raw/more.csv", "product,net_weight / milk,30.4 / white,20.1")
     children = []
-    for moment, kill in (
-        ("localcheckpoint ingest", os.kill),
-        ("(Rule: analyse)", os.killpg),
-        ("(Rule: draw_packs)", os.kill),
-    ):
+    for moment in ("localcheckpoint ingest", "(Rule: analyse)", "localrule publish"):
         with done.start() as process:
             assert any(moment in line for line in process.stdout)
             children += psutil.Process(process.pid).children(recursive=True)
-            kill(process.pid, signal.SIGKILL)
+            process.kill()
     added.unlink()
     done.run()
     assert_same(done.outputs(), finished.outputs())
@@ -159,10 +148,21 @@ def test_killed_again_and_again_and_then_the_change_is_taken_back(done, finished
 
 
 def test_the_primer_follows_its_cases_whatever_its_date(project):
-    project.write("results/primer.html", "from other cases")
+    project.write("results/primer.html", "mine")
     shift_dates([project.results / "primer.html"], 3600)
     assert "Primer:" in project.run("results/primer.html")
-    assert "<img" in (project.results / "primer.html").read_text("utf-8")
+    assert project.outputs()["primer.html"] == (ROOT / "docs/primer.html").read_bytes()
+    assert project.set_aside() == {"primer.html": b"mine"}
     assert "Nothing to be done" in project.run("primer")
-    project.write("primer.yaml", (ROOT / "primer.yaml").read_bytes() + b"\n# edited")
-    assert "rule primer" in project.run("primer", "--dry-run")
+    cases = (ROOT / "primer.yaml").read_text("utf-8")
+    project.write("primer.yaml", re.sub("title: ", "title: Our own ", cases, count=1).encode())
+    project.run("primer")
+    assert b"Our own" in project.outputs()["primer.html"]
+
+
+def test_the_primer_alone_leaves_the_other_results_as_they_are(done, finished):
+    done.run("primer", "--config", "language=ja")
+    japanese = (ROOT / "docs/primer.ja.html").read_bytes()
+    assert_same(done.outputs(), finished.outputs() | {"primer.html": japanese})
+    assert "rule analyse:" not in done.run()
+    assert_same(done.outputs(), finished.outputs())

@@ -1,118 +1,81 @@
-"""The parts of the pipeline that can be tried without Snakemake."""
+"""Which jobs a project calls for, and which of them a change asks for again."""
 
-import io
 import json
 import subprocess
 import sys
-from pathlib import Path
 
-import numpy as np
-import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from hypothesis.extra import numpy as arrays
-from support import ROOT, analysis_of
+from support import write
 
-from chocobayes.config.keys import Config
-from chocobayes.inference.interval import Interval
-from chocobayes.pipeline import receipts, store
-from chocobayes.pipeline.recipes import PACKAGE, shapes_fits
+from chocobayes.pipeline import jobs
+from chocobayes.pipeline.project import PLAN, Project
+from chocobayes.pipeline.recipes import shapes_fits
+from chocobayes.questions import registry
 
-DTYPES = st.sampled_from(["f8", "f4", "i8", "i1", "?", "M8[us]", "M8[D]", "U3"])
-SHAPES = arrays.array_shapes(min_dims=0, min_side=0, max_side=3)
-LEAVES = st.one_of(
-    st.none(),
-    st.booleans(),
-    st.integers(),
-    st.floats(),
-    st.text(max_size=4),
-    arrays.arrays(DTYPES, SHAPES),
-    DTYPES.flatmap(lambda dtype: arrays.arrays(dtype, 1)).map(lambda array: array[0]),
-)
-VALUES = st.recursive(
-    LEAVES,
-    lambda inner: st.one_of(
-        st.lists(inner, max_size=3),
-        st.tuples(inner, inner),
-        st.dictionaries(st.sampled_from(["record", "array", 1, ""]), inner),
-        st.builds(Interval, inner, inner, inner),
-    ),
-    max_leaves=8,
-)
+PACKS = "product,net_weight / milk,29.3 / milk,29.5 / dark,26.1"
 
 
-@settings(max_examples=60)
-@given(VALUES)
-def test_a_value_comes_back_as_it_was_stored(value):
-    content = store.encode(value)
-    with np.printoptions(floatmode="unique"):
-        assert repr(store.decode(content)) == repr(value)
+def ingested(folder, **overrides):
+    project = Project(folder, overrides)
+    (out := folder / project.data).mkdir(parents=True, exist_ok=True)
+    jobs.ingest(out, project.inputs, folder)
+    return project
 
 
-def test_records_frames_and_configs_come_back():
-    frame = pd.DataFrame(
-        {
-            "product": pd.Categorical.from_codes([1, 0], pd.Index(["b", "a"], dtype=object)),
-            "note": pd.Series(["=1", None], dtype=object),
-            "shop": ["x", None],
-            "count": pd.array([1, None], "Int64"),
-            "date": np.array(["2026-01-01", "NaT"], "M8[us]"),
-        }
-    )
-    config = Config(products={"cola": {"label_weight": "330 ml"}}, precision="0.1")
-    content = store.encode([frame, pd.DataFrame(), config, analysis_of([29.1, 29.4, 29.2])])
-    found = store.decode(content)
-    pd.testing.assert_frame_equal(found[0], frame)
-    assert found[1].empty and found[2] == config and store.encode(found) == content
+ACROSS = {"tabulate_packs", "combine", "draw_across", "write_report"}
+EACH = {"analyse milk", "analyse dark", "draw milk", "draw dark"}
 
 
 @pytest.mark.parametrize(
-    "name",
+    ("overrides", "expected"),
     [
-        ("subprocess", "Popen"),
-        ("chocobayes.ingest.listing", "Path"),
-        ("chocobayes.ingest.listing", "checksum"),
-        ("chocobayes.pipeline.job", "Job"),
+        ({"custom": {"colour": "red"}}, set()),
+        ({"title": "Bars"}, ACROSS),
+        ({"rates": {"prize": {"column": "prize", "optional": True}}}, ACROSS),
+        ({"products": {"dark": {"label_weight": 25}}}, ACROSS | {"analyse dark", "draw dark"}),
+        ({"figure_formats": ["svg"]}, ACROSS | {"draw milk", "draw dark"}),
+        ({"language": "ja"}, ACROSS | {"draw milk", "draw dark", "write_primer"}),
+        ({"credible_mass": 0.8}, ACROSS | EACH),
     ],
 )
-def test_a_file_can_name_only_our_own_records(name):
-    outline = json.dumps({"record": [*name, {"dict": []}]}).encode()
-    np.savez(file := io.BytesIO(), outline=np.frombuffer(outline, np.uint8))
-    with pytest.raises(TypeError, match="not one of the records"):
-        store.decode(file.getvalue())
+def test_a_change_of_config_asks_again_for_just_the_jobs_it_bears_on(tmp_path, overrides, expected):
+    write(tmp_path, "data/raw/a.csv", PACKS)
+    before = ingested(tmp_path).folders("all")
+    new = set(ingested(tmp_path, **overrides).folders("all")) - set(before)
+    named = [name.rpartition("-")[0].split("/")[-2:] for name in new]
+    assert {f"{r} {p}" if r in ("analyse", "draw") else r for r, p in named} == expected
 
 
-@pytest.mark.parametrize("value", [np.array([{}]), Path("a"), len, Interval])
-def test_nothing_but_data_is_stored(value):
-    with pytest.raises((TypeError, ValueError)):
-        store.encode(value)
+@pytest.mark.parametrize(("products", "shown"), [(20, 3), (21, 1), (200, 1), (201, 0)])
+def test_the_figures_drawn_by_default_are_those_that_the_report_shows(tmp_path, products, shown):
+    project, names = Project(tmp_path, {}), ["answer", "fit", "trace"]
+    plan = {f"bar-{i}": ["checksum", names] for i in range(products)}
+    write(tmp_path, f"{project.data}/{PLAN}", json.dumps(plan))
+
+    def drawn(target):
+        return sorted(n for f in project.figure_folders(target) for n in project.drawings[f].names)
+
+    assert drawn("all") == sorted(names[:shown] * products)
+    assert drawn("figures") == sorted(names * products) and drawn("tables") == []
 
 
-def test_a_result_is_current_only_if_all_that_it_came_from_is(tmp_path):
-    paths = [tmp_path / name for name in "abc"]
-    for path in paths:
-        path.write_text(path.name)
-    a, b, c = (receipts.checksums(tmp_path, [path]) for path in paths)
-    chain = [receipts.Receipt(*r) for r in (("draw", b, c), ("read", {}, a), ("fit", a, b))]
+FITTING = """
+import sys
+from pathlib import Path
+from chocobayes.config.keys import AnalysisConfig
+from chocobayes.ingest.product import Product
+from chocobayes.pipeline.layout import PACKAGE
+from chocobayes.questions.analysis import analyse
 
-    def current(*recipes):
-        return "".join(sorted(receipts.current(tmp_path, chain, recipes)))
-
-    assert current("read", "fit", "draw") == "abc"
-    assert current("read", "fit", "reworded") == "ab"
-    assert current("other data", "fit", "draw") == ""
-    paths[1].write_text("altered")
-    assert current("read", "fit", "draw") == "a"
-
-
-def modules_after(code):
-    listing = "; import sys; print(*(getattr(m, '__file__', '') for m in sys.modules.values()))"
-    return subprocess.check_output([sys.executable, "-c", code + listing], text=True)
+product = Product.of("bar", 28, [29 + i * 7 % 30 / 40 for i in range(30)])
+for encode in analyse(product, AnalysisConfig(subset_sizes=[5], packer={})).draws.values():
+    encode()
+files = [Path(m.__file__) for name, m in sys.modules.items() if name.startswith("chocobayes")]
+print(*(file.resolve().relative_to(PACKAGE).as_posix() for file in files))
+"""
 
 
-def test_the_recipe_for_fitting_covers_all_code_that_fitting_imports():
-    scripts = [str(ROOT / f"workflow/scripts/{name}.py") for name in ("analyse", "combine")]
-    files = modules_after(f"import runpy; [*map(runpy.run_path, {scripts})]")
-    ours = [part.split()[0] for part in files.split(f"{PACKAGE}/")[1:]]
-    assert len(ours) > 10 and [name for name in ours if not shapes_fits(name)] == []
+def test_the_recipe_for_fitting_covers_all_code_that_fitting_runs():
+    ours = subprocess.check_output([sys.executable, "-c", FITTING], text=True).split()
+    assert {f"questions/{name}/fit.py" for name in registry.functions("fit", "fit")} <= set(ours)
+    assert [name for name in ours if not shapes_fits(name)] == []

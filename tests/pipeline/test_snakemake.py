@@ -2,10 +2,14 @@
 
 import re
 import shutil
+from types import SimpleNamespace
 
-import psutil
 from filelock import FileLock
-from support import ROOT, Project
+from projects import Project
+from support import ROOT
+
+from chocobayes.pipeline.run import Run
+from chocobayes.pipeline.workers import WORKERS
 
 PROFILE = ("--workflow-profile", str(ROOT / "profiles/default"))
 
@@ -20,13 +24,16 @@ def test_looking_writes_nothing_and_takes_no_lock(done):
     with FileLock(done.results / ".work/lock"):
         before = everything_in(done.folder)
         assert "checkpoint ingest" in done.run("--dry-run", "--config", "seed=2")
-        assert "results/products/milk/fit.png" in done.run("--summary")
+        summary = done.run("--detailed-summary")
         graph = done.run("--dag")
         assert everything_in(done.folder) == before
+    for name in ("config.yaml", "data/raw/milk.csv", "data/raw/dark.csv", "data/unknown/found.csv"):
+        assert name in summary
+    assert "dark.csv,milk.csv" in graph
     rules = dict(re.findall(r'(\d+)\[label = "(\w+)', graph))
     edges = {(rules[a], rules[b]) for a, b in re.findall(r"(\d+) -> (\d+)", graph)}
-    assert {b for a, b in edges if a == "ingest"} >= {"analyse", "draw_packs", "tabulate_packs"}
-    assert {a for a, b in edges if b == "write_report"} >= {"analyse", "draw_learning"}
+    assert {b for a, b in edges if a == "ingest"} >= {"analyse", "draw", "tabulate_packs"}
+    assert {a for a, b in edges if b == "write_report"} >= {"analyse", "draw", "draw_across"}
 
 
 def test_listing_the_rules_makes_no_folder(project):
@@ -38,9 +45,10 @@ def test_snakemakes_report_is_whole_or_refused(done):
     done.run("--report", "whole.html")
     page = (done.folder / "whole.html").read_text("utf-8")
     shown = [name for name in done.outputs() if name.endswith((".csv", ".png", ".html"))]
-    assert [name for name in shown if name.rpartition("/")[2] not in page] == []
+    assert [name for name in shown if name.rpartition("/")[2] not in page] == ["primer.html"]
+    assert "with the file and line that it came from" in page  # a caption
     done.write("data/raw/another.csv", "product,net_weight / dark,26.42")
-    assert "out of date" in done.run("--report", "old.html", fails=True)
+    assert "does not exist" in done.run("--report", "old.html", fails=True)
     assert not (done.folder / "old.html").exists()
 
 
@@ -56,7 +64,7 @@ def test_overrides_merge_key_by_key_and_take_the_blame_for_their_faults(done):
 
 
 def test_a_rule_of_ones_own_as_the_docs_give_it(done):
-    docs = (ROOT / "docs/configuration.md").read_text("utf-8")
+    docs = (ROOT / "docs/running.md").read_text("utf-8")
     [snakefile] = re.findall(r"```snakemake\n(import chocobayes\n\ninclude.*?)```", docs, re.S)
     done.append("config.yaml", "custom: {fewest_packs: 2}")
     own = Project(done.folder, done.write("Snakefile", snakefile.encode()))
@@ -92,9 +100,18 @@ def test_as_a_module_with_renamed_rules_and_a_prefix(project, finished):
     assert 26.15 in Project(project.folder / "shop").table("measurements")["net_weight"].tolist()
 
 
-def test_no_more_workers_start_than_there_is_work_for(project):
-    project.write("data/raw/a.csv", "net_weight / x")
-    with project.start("--cores", "64") as process:
-        assert any("localcheckpoint ingest" in line for line in process.stdout)
-        assert 1 <= len(psutil.Process(process.pid).children(recursive=True)) <= 2
-        process.communicate()
+def test_no_more_workers_start_than_there_is_work_for(done, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(WORKERS, "grow", sizes.append)
+    monkeypatch.setattr(WORKERS, "submit", lambda *_: SimpleNamespace(result=lambda: None))
+    shutil.rmtree(done.results / ".work/draw")
+    for cores in (64, 1):
+        assert Run(done.folder, {}).call("draw", cores, done.folder, done.folder)
+    assert sizes == [2, 1]
+
+
+def test_a_file_as_the_target_is_forced_by_the_one_private_name_that_we_use(done):
+    """Without `dag.forcefiles`, Snakemake would find the file in place and do nothing."""
+    done.write("results/tables/summary.csv", "edited")
+    assert "Forced execution" in done.run("results/tables/summary.csv")
+    assert len(done.table("summary")) == 2

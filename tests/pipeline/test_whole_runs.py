@@ -1,4 +1,7 @@
+"""Whole projects, from their files to their results."""
+
 import html
+import os
 import re
 import shutil
 from pathlib import Path
@@ -7,7 +10,8 @@ import h5netcdf
 import numpy as np
 import pandas as pd
 import pytest
-from support import ROOT, assert_same, reference, simulated_sample, visible_files
+from projects import assert_same, visible_files
+from support import ROOT, reference, simulated_sample
 
 import chocobayes
 from chocobayes.questions.figures import FIGURES
@@ -96,14 +100,14 @@ def test_optional_results_come_and_go_with_their_keys(project):
 def test_text_stays_text(project):
     names = ["<b>x", "$x^", "=1+1", "../x", "NA", "いちご", "{a}", "a'; touch hacked; '"]
     rows = [f"{name},{29 + i / 10},28,@SUM(1)" for i, name in enumerate(names)]
-    project.write(
-        "data/raw/<s> {my} file.csv", " / ".join(["product,net_weight,label_weight,note", *rows])
-    )
+    tag = "" if os.name == "nt" else "<s>"  # which Windows allows in no file's name
+    header = "product,net_weight,label_weight,note"
+    project.write(f"data/raw/{tag} {{my}} $(file).csv", " / ".join([header, *rows]))
     project.write("config.yaml", "subset_sizes: [1000]")
-    project.write("data/unknown/=a <u>.csv", "net_weight / 29.3 / 2900")
+    project.write(f"data/unknown/=a {tag}.csv", "net_weight / 29.3 / 2900")
     project.run()
     report = (project.results / "report.html").read_text("utf-8")
-    assert not re.search("<b>x|<s>|<u>", report)
+    assert not re.search("<b>x|<s>", report)
     assert all(name in html.unescape(report) for name in names) and "@font-face" in report
     summary, identified = project.table("summary"), project.table("identified")
     assert set(summary["product"]) == set(identified["product"]) == {*names, "'=1+1"} - {"=1+1"}
@@ -112,3 +116,24 @@ def test_text_stays_text(project):
     assert all((project.results / folder / "fit.png").exists() for folder in summary["folder"])
     assert not [*project.folder.rglob("hacked")] and not (project.results / "x").exists()
     assert not any(log.read_text() for log in project.results.rglob("*.log"))
+
+
+def test_with_many_products_only_what_the_report_shows_is_drawn_until_all_are_asked_for(done):
+    """The limit is lowered to one product, so that two are many."""
+    snakefile = f"""\
+import chocobayes.questions.figures
+chocobayes.questions.figures.MOST_WITH_ALL_FIGURES = 1
+include: {str(ROOT / "Snakefile")!r}
+"""
+    done.write("Snakefile", snakefile.encode())
+    done.write("data/raw/dark.csv", "product,net_weight / dark,26.15")
+
+    def drawn(target):
+        status, output = done.command_line("run", target, "--snakefile", "Snakefile")
+        assert status == 0, output
+        return {path.name for path in done.results.glob("products/dark/*.png")}
+
+    assert drawn("figures") > {"answer.png", "fit.png"}
+    shutil.rmtree(done.results / ".work/draw")
+    (done.results / "products/dark/answer.png").unlink()
+    assert drawn("all") == {"answer.png"}

@@ -1,7 +1,8 @@
-# The run, and how a rule's job reaches it.
+# What the rules share: naming the folders that a job reads, and handing the job to a worker.
 
-import gc
+import re
 import sys
+import time
 from pathlib import Path
 
 ROOT = Path(workflow.snakefile).parents[2]
@@ -9,61 +10,80 @@ ROOT = Path(workflow.snakefile).parents[2]
 if (ROOT / "src/chocobayes").is_dir():
     sys.path.insert(0, str(ROOT / "src"))
 
-# Snakemake's modules are never garbage. Sparing them every collection shortens each run.
-gc.freeze()
-
-from chocobayes.questions import figures as catalogue, registry
-from chocobayes.questions.question import always
-from chocobayes.pipeline import layout
-from chocobayes.pipeline.plan import Plan
-from chocobayes.pipeline.recipes import for_drawing
+from chocobayes.pipeline.project import STAMP
 from chocobayes.pipeline.run import Run
-
-# The working folder, or the one that a module's `prefix` names.
-FOLDER = Path(workflow.modifier.modify_path("config.yaml")).parent
-if Path(workflow.modifier.modify_path(str(layout.PLAN))) != FOLDER / layout.PLAN:
-    sys.exit("chocobayes cannot follow 'replace_prefix': name its project folder with 'prefix'.")
-
-RUN = Run(ROOT, FOLDER, config, workflow.resource_settings.cores or 1, workflow.is_main_process)
-config["custom"] = RUN.custom
+from chocobayes.questions import registry
 
 
 wildcard_constraints:
-    slug="[a-z0-9_-]+",
+    product="[a-z0-9_-]+",
+    digest="[0-9a-f]+",
 
 
-def start():
-    # The limit on jobs a second protects clusters. Locally its timer only holds each exit up for
-    # a second, and no option turns it off.
-    if workflow.local_exec:
-        workflow.scheduler.job_rate_limiter = None
-    # Without our profile, each job runs in a Snakemake of its own, and this one needs no workers.
-    here = [job for job in workflow.dag.needrun_jobs() if job.is_local and workflow.use_threads]
-    RUN.start({job.rule.name for job in here})
+def built(**folders):
+    """Name earlier jobs' folders as inputs, with their stamps. Digests make their dates moot."""
+    stamps = [name + STAMP for names in folders.values() for name in flatten([names])]
+    return {key: ancient(names) for key, names in (folders | {"stamps": stamps}).items()}
 
 
-def call(script, input, output, params, log):
-    """Hand a job to a worker, which calls `main` in workflow/scripts/{script}.py."""
-    if not RUN.call(script, input, output, params, log):
-        fail()
+def planned():
+    """Return the project, once Snakemake has run `ingest`, which finds the products."""
+    checkpoints.ingest.get(data=PROJECT.data_name)
+    return PROJECT
 
 
-def fail():
-    # Snakemake shows a traceback for any exception but a failed command's.
-    shell("exit 1  # chocobayes says why, after 'chocobayes stopped'")
+def study(*, answers=True):
+    """Name the folders that hold the answers for all products."""
+    folders = {"data": PROJECT.data, "fits": list(planned().fits)}
+    return folders | ({"answers": PROJECT.answers} if answers else {})
 
 
-def forced_if(is_stale, output):
-    """An empty input, which has the effect of `--forcerun output` while `is_stale()`.
+def raw_files():
+    """Name the config and the data files, as far as Snakemake can take them as inputs.
 
-    Snakemake's own triggers go by dates or by .snakemake/, and it ignores a missing file as long
-    as the results further on exist.
+    It fails a job whose input is dated in the future, and reads {} and <> in a name as its own
+    syntax. Such files still count, since the digest of `ingest` covers every file's content.
     """
-    path = workflow.modifier.modify_path(str(output))
+    paths = {name: PROJECT.folder / name for name in PROJECT.files}
+    return [
+        name
+        for name, path in paths.items()
+        if re.fullmatch(r"[\w /.,()+-]+", name)
+        and path.exists()
+        and path.stat().st_mtime <= time.time()
+    ]
 
-    def while_planning(wildcards):
-        if is_stale():
-            workflow.dag.forcefiles.add(path)
-        return []
 
-    return while_planning
+class Captions:
+    """The text that `snakemake --report` shows under a table or a figure, by its name."""
+
+    def __getitem__(self, name):
+        owner = (registry.TABLES | registry.FIGURES).get(name)
+        folder = registry.folder(owner) if owner else ROOT / "workflow"
+        path = folder / f"captions/{name}.rst"
+        return path.read_text("utf-8") if path.exists() else f"The {name} figure."
+
+    def __repr__(self):
+        return "captions"
+
+
+def reported(folder, pattern, category, subcategory=None):
+    """Declare an output folder, whose files of this pattern `snakemake --report` shows."""
+    caption = str(ROOT / "workflow/captions/result.rst")
+    return report(directory(folder), caption, category, subcategory, patterns=[pattern])
+
+
+def call(job, log, output, *arguments):
+    """Have a worker call the function of this name in src/chocobayes/pipeline/jobs.py."""
+    check(RUN.call(job, workflow.cores, Path(log[0]), Path(output.folder), *arguments))
+
+
+def check(succeeded):
+    """Fail a job without a traceback, which Snakemake shows for all but a failed command."""
+    if not succeeded:
+        shell("exit 1  # chocobayes says why, after 'chocobayes stopped'")
+
+
+def paths(folders):
+    """Turn a job's input folders into plain paths, which can be sent to a worker."""
+    return [Path(folder) for folder in folders]

@@ -1,15 +1,13 @@
-"""One sentence for each failure that is no fault of the code."""
+"""The sentences for failures that are no fault of the code, each with its cure."""
 
 import errno
-import re
-import signal
 
 from chocobayes.errors import InputError
 
 _FULL = "The disk is full: free some space and run again."
 _REFUSED = (
-    "{path} is read-only, not yours or open in another program: mend that, or copy the project "
-    "to a folder of your own."
+    "{path} is open in another program, read-only or not yours: close it and run again, or copy "
+    "the project to a folder of your own."
 )
 SENTENCES = {
     errno.ENOSPC: _FULL,
@@ -18,6 +16,7 @@ SENTENCES = {
     errno.EACCES: _REFUSED,
     errno.EPERM: _REFUSED,
     errno.EROFS: _REFUSED,
+    errno.EBUSY: _REFUSED,
     errno.ENOENT: "{path} was moved or deleted during the run: run again.",
     errno.EEXIST: "{path} is a file where a folder is needed: move it and run again.",
     errno.ENOTDIR: "A file stands where the folder of {path} is needed: move it and run again.",
@@ -26,36 +25,22 @@ OUT_OF_MEMORY = "The machine ran out of memory: close other programs, or run wit
 NO_LOCKS = "This file system has no locks, so take care to start only one run at a time here."
 BUSY = "Another run is already working in this folder. Wait for it to end."
 NOTHING_TO_REPORT = "The results are incomplete or out of date: run without --report first."
-_PRINTED = re.compile(r"\[Errno (\d+)\] [^:\n]*(?:: '(.*?)')?")
+NOT_CURRENT = (
+    "The run ended, but its results are not current: run again, with '--forceall' if it recurs."
+)
+INPUTS_CHANGED = "The data or the config were changed during the run: run again."
+WORKER_DIED = (
+    "A job was interrupted or killed. If you did not stop it, memory most likely ran out: "
+    "run again, with '--cores 1' if it recurs."
+)
 
 
-def explain(error: BaseException) -> str | None:
+def explain(error: BaseException | None) -> str | None:
+    """Return the sentence for an error, or None if it is a fault in the code."""
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, MemoryError):
         return OUT_OF_MEMORY
-    if isinstance(error, OSError):
-        return _sentence(error.errno, error.filename)
+    if isinstance(error, OSError) and error.errno in SENTENCES:
+        return SENTENCES[error.errno].format(path=error.filename or "A file in the project")
     return None
-
-
-def explain_log(log: str) -> str | None:
-    """Snakemake writes files of its own, and prints a traceback when it cannot."""
-    for number, path in _PRINTED.findall(log):
-        # A missing file may be one that the user named, and Snakemake's own words say it better.
-        if int(number) != errno.ENOENT and (sentence := _sentence(int(number), path)):
-            return sentence
-    return None
-
-
-def worker_ended(script: str, exit_code: int | None = None) -> str:
-    if exit_code == -signal.SIGINT:
-        return "The run was interrupted."
-    return (
-        f"The process running {script} was killed, most likely for lack of memory: "
-        "run again, with '--cores 1' if it recurs."
-    )
-
-
-def _sentence(number: int | None, path: object) -> str | None:
-    return SENTENCES.get(number or 0, "").format(path=path or "a file in the project") or None

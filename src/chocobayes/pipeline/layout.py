@@ -1,54 +1,40 @@
-"""Where results go, relative to the project folder."""
+"""The names of the results, relative to the results folder, and where our own files are."""
 
 from pathlib import Path
 
-from chocobayes.questions import registry
+RESULTS = "results"
+WORK = f"{RESULTS}/.work"
+REPORT = "report.html"
+PRIMER = "primer.html"
 
-RESULTS = Path("results")
-REPORT = RESULTS / "report.html"
-PRIMER = RESULTS / "primer.html"
-PRODUCTS = RESULTS / "products"
-
-# What the steps hand each other, and what they record.
-WORK = RESULTS / ".work"
-PLAN = WORK / "plan.json"
-PACKS = WORK / "packs"
-MEASUREMENTS = WORK / "measurements.npz"
-OVERVIEW = WORK / "overview.npz"
-ACROSS = WORK / "across.npz"
-BRIEF = WORK / "brief.txt"
-LOGS = WORK / "logs"
-RECEIPTS = WORK / "receipts"
-PROBLEMS = WORK / "problems.txt"
-LOCK = WORK / "lock"
-
-PACK_TABLES = ("measurements", "skipped")
-ANSWER_TABLES = tuple(name for name in registry.TABLES if name != "identified")
-DRAWS = tuple(registry.DRAWS)
-
-# Our own files. The Snakefile is in the package once that is installed, or else in the checkout.
+# The Snakefile is in the package once that is installed, or else at the top of the checkout.
 PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = PACKAGE if (PACKAGE / "Snakefile").exists() else PACKAGE.parents[1]
 SNAKEFILE = str(ROOT / "Snakefile")
+OUR_CASES = ROOT / "primer.yaml"
 
 
-def table(name: str) -> Path:
-    return RESULTS / f"tables/{name}.csv"
+def table(name: str) -> str:
+    """Name a table's file."""
+    return f"tables/{name}.csv"
 
 
-def figure(name: str, slug: str | None = None, format: str = "png") -> Path:
-    """One product's figure, or with no `slug` one that spans products."""
-    return (PRODUCTS / slug if slug else RESULTS / "figures") / f"{name}.{format}"
+def figure(name: str, slug: str | None = None, format: str = "png") -> str:
+    """Name the file of one product's figure, or with no `slug` of one that spans products."""
+    return f"products/{slug}/{name}.{format}" if slug else f"figures/{name}.{format}"
 
 
-def draws(name: str, slug: str) -> Path:
-    return PRODUCTS / slug / f"{name}.nc"
+def draws(name: str, slug: str) -> str:
+    """Name the file of a product's posterior draws."""
+    return f"products/{slug}/{name}.nc"
 
 
-def packs(slug: str) -> Path:
-    return PACKS / f"{slug}.npz"
+def primer_cases(project: Path | None) -> Path:
+    """Return the project's own primer.yaml if it has one, or else ours."""
+    own = project / OUR_CASES.name if project else None
+    return own if own and own.is_file() else OUR_CASES
 
 
-def analysis(slug: str) -> Path:
-    """Its name marks the folder as the pipeline's own, which a user's renamed copy is not."""
-    return PRODUCTS / slug / f".{slug}.npz"
+def built_primer(language: str) -> Path:
+    """Return the primer that comes ready-made with the code."""
+    return ROOT / "docs" / (PRIMER if language == "en" else f"primer.{language}.html")

@@ -1,180 +1,178 @@
 """One run of the workflow on a project folder, from reading the Snakefile to the last word."""
 
+import json
 import os
 import sys
-import threading
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from copy import deepcopy
+from functools import cache, cached_property
 from pathlib import Path
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any, ClassVar
 
 from chocobayes.errors import InputError
-from chocobayes.ingest.listing import list_inputs
-from chocobayes.pipeline import console, failures, layout, stale
-from chocobayes.pipeline.job import Job
-from chocobayes.pipeline.recipes import Recipes
-from chocobayes.questions.figures import formats
+from chocobayes.ingest.listing import checksum
+from chocobayes.pipeline import console, failures, layout
+from chocobayes.pipeline.lock import lock
+from chocobayes.pipeline.project import BRIEF, Project
+from chocobayes.pipeline.publish import publish
+from chocobayes.pipeline.workers import FIRST_WORKERS, WORKERS
 
-if TYPE_CHECKING:
-    from chocobayes.pipeline.workers import Workers
-
-CASES = "primer.yaml"
-# What the first two workers import ahead. While one reads the data, the other gets ready to fit
-# and draw, and need never import pandas.
-SHARES = (
-    ("ingest", "tabulate_packs", "combine", "tabulate_answers", "draw", "write_report"),
-    ("analyse", "draw"),
-)
-# Most jobs are unknown until `ingest` has run. These nearly always come with a rule that is due.
-IMPLIED = {"ingest": ("analyse", "tabulate_packs", "tabulate_answers"), "write_report": ("draw",)}
+JOBS_A_WORKER = 3  # fewer would not repay a further worker's imports
 
 
 class Run:
-    """Making one writes nothing, so neither does a dry run.
+    """Runs the jobs that Snakemake chooses, and tells the user how it went.
 
-    `root` holds the Snakefile, and `overrides` is Snakemake's config. A job on a cluster node
-    reads the Snakefile too; it is not the `main` run, and leaves the folder to the one that is.
+    `overrides` is Snakemake's config. A job on a cluster node makes a Run too, but Snakemake calls
+    `start`, `finish` and `fail` only on the main one. Our words go to the process's own stderr,
+    since `chocobayes run` holds back what is written to `sys.stderr`.
     """
 
-    def __init__(
-        self, root: Path, folder: Path, overrides: Mapping[str, Any], cores: int, main: bool
-    ) -> None:
-        self._scripts, self.folder = root / "workflow/scripts", folder
-        self._cores, self._main = cores, main
-        self._starting = threading.Lock()
-        self._workers: Workers | None = None
+    instances: ClassVar[list["Run"]] = []  # of this process, for `chocobayes run` to check
+
+    def __init__(self, folder: Path, overrides: Mapping[str, Any]) -> None:
+        self.instances.append(self)
+        self.folder, self._overrides = folder, deepcopy(overrides)
+        self.targets: dict[str, bool] = {}  # those asked for, and whether each was current then
+        self._has_finished = self.has_explained = False
         self._problems: list[str] | None = None  # a list once there is a handler to show them
+        self._problems_file = folder / layout.WORK / "problems.txt"
         with self._stopping_on_failure():
-            inputs = list_inputs(overrides, folder)
-            self.custom = inputs.config.custom
-            # The user's own keys bear on nothing of ours.
-            self.config = inputs.config.model_copy(update={"custom": {}})
-            self.inputs = inputs.model_copy(update={"config": self.config})
-            self.cases = folder / CASES if (folder / CASES).exists() else root / CASES
-            self.recipes = Recipes.of(self.inputs, self.cases.read_bytes(), root / "workflow")
-            self.formats = formats(self.config)
-            if main:
-                console.show_up_to_date(self._pages(self._found))
+            self.project = Project(folder, overrides)
 
-    def has_stale_results(self) -> bool:
-        return self._main and (layout.PLAN not in self._found.current or bool(self._found.stale))
+    def ask_for(self, target: str) -> bool:
+        """Note that this run has to end with a target current, and say whether it is already."""
+        if target not in self.targets:
+            self.targets[target] = self.project.is_current(target)
+        return self.targets[target]
 
-    def has_stale_primer(self) -> bool:
-        return self._main and layout.PRIMER not in self._found.current
-
-    def refuse_to_report_if_stale(self) -> None:
-        if self.has_stale_results():
-            console.show_problems([failures.NOTHING_TO_REPORT])
-            sys.exit(1)
-
-    def start(self, due: Collection[str]) -> None:
-        """`due` names the rules known to have a job on this machine."""
+    def start(self) -> None:
+        """Take the folder's lock, or stop if another run has it."""
         self._problems = []
-        coming = {*due, *(script for rule in due for script in IMPLIED.get(rule, ()))}
-        shares = [[self._script(name) for name in share if name in coming] for share in SHARES]
         with self._stopping_on_failure():
-            self._begin().expect([share for share in shares if share])
+            self._lock = lock(self.folder / layout.WORK / "lock", wait=False)
+            self._problems_file.unlink(missing_ok=True)
+        if not self._lock:
+            console.say([failures.NO_LOCKS], sys.__stderr__)
 
-    def call(self, script: str, input: Any, output: Any, params: Any, log: Any) -> bool:
-        """Run a job, given as Snakemake's named lists. Returns whether it succeeded."""
-        named = _paths(input), _paths(output), SimpleNamespace(**params), _paths(log)
-        job = Job(self._script(script), *named, self.folder)
-        succeeded = self._attempt(lambda: self._begin().run(job))
-        return succeeded and self._attempt(lambda: _undate(map(Path, input)))
+    def call(self, job: str, cores: int, log: Path, out: Path, *arguments: Any) -> bool:
+        """Run a function of `jobs` in a worker, and return whether it succeeded."""
+        with self._noting_failure():
+            _undate(self.folder / layout.WORK)
+            is_planned = job not in ("ingest", "write_primer")
+            WORKERS.grow(min(cores, self._workers_wanted if is_planned else FIRST_WORKERS))
+            result = WORKERS.submit(job, log, out, *arguments)
+            if job == "ingest":
+                WORKERS.import_ahead()
+            if problem := result.result():
+                raise InputError(problem)
+            return True
+        return False
 
-    def sweep(self) -> bool:
-        """Remove what is stale, now that there are new data to make it from."""
-        return self._attempt(lambda: stale.sweep(self.folder, self.recipes, self.formats))
+    def publish(self, target: str) -> bool:
+        """Put all that is built and current into results/, and return whether that succeeded."""
+        project, is_primer = self.project, target == "primer"
+        with self._noting_failure():
+            _undate(self.folder / layout.WORK)
+            _held = lock(self.folder / layout.WORK / "publishing", wait=True)  # until we return
+            built = filter(project.is_built, project.folders(target if is_primer else "figures"))
+            inputs = [self.folder / name for name in project.files]
+            note = publish(project.results, project.files_in(built), inputs, keep_others=is_primer)
+            if note:
+                console.say([note], sys.__stderr__)
+            files = project.files_in(project.folders(target))
+            receipt = {name: checksum(path) for name, path in files.items()}
+            (self.folder / project.receipt(target)).write_text(json.dumps(receipt))
+            if not is_primer:
+                project.prune()
+            return True
+        return False
 
     def finish(self) -> None:
-        self._begin().stop()
-        self._found = self._survey()
-        console.show_results(self._pages(self._found))
+        """Show the answers, or exit with an error if a target that was asked for is not current."""
+        if self._has_finished:
+            return
+        self._has_finished = True
+        WORKERS.stop()
+        with self._stopping_on_failure():
+            if self.targets and self._inputs_changed():
+                raise InputError(failures.INPUTS_CHANGED)
+            if not all(map(self.project.is_current, self.targets)):
+                raise InputError(failures.NOT_CURRENT)
+            pages = [layout.PRIMER] if "primer" in self.targets else []
+            if self.targets.keys() - {"primer"}:
+                pages.append(layout.table("summary"))
+            if self.report:
+                pages.append(layout.REPORT)
+                brief = self.folder / self.project.report / BRIEF
+                console.say(["", brief.read_text("utf-8")], sys.stdout)
+            results = self.project.results.resolve()
+            console.say([f"{Path(p).stem.title()}: {results / p}" for p in pages], sys.stdout)
 
     def fail(self) -> None:
-        self._begin().stop()
+        """Say why the run failed, if that is known."""
+        WORKERS.stop()
         problems = list(self._problems or [])
         with suppress(OSError):
-            problems += (self.folder / layout.PROBLEMS).read_text("utf-8").splitlines()
-        report = self._report()
+            problems += self._problems_file.read_text("utf-8").splitlines()
+        with suppress(InputError, OSError):
+            if self._inputs_changed():
+                problems = [failures.INPUTS_CHANGED]
         if problems:
-            console.show_problems(problems, report)
-        elif report and layout.REPORT not in self._survey().current:
-            console.warn(f"{report} is from an earlier run.")
+            self.explain(*problems)
 
-    def _begin(self) -> "Workers":
-        """The first job calls this too, since Snakemake ignores a module's `onstart`."""
-        # A run with nothing to do need not wait for these imports.
-        from chocobayes.pipeline.lock import lock
-        from chocobayes.pipeline.workers import Workers
+    def explain(self, *problems: str) -> None:
+        """Say why the run stops, and that any report on disk is not its work."""
+        self.has_explained = True
+        report = self.folder / layout.RESULTS / layout.REPORT
+        earlier = [f"{report.as_posix()} is from an earlier run."] if report.exists() else []
+        console.say([console.STOPPED, *dict.fromkeys(problems), *earlier, ""], sys.__stderr__)
 
-        with self._starting:
-            if self._workers is None:
-                if self._main:
-                    self._lock = lock(self.folder / layout.LOCK)
-                    (self.folder / layout.PROBLEMS).unlink(missing_ok=True)
-                self._workers = Workers(self._cores)
-            return self._workers
+    @property
+    def report(self) -> Path | None:
+        """The report, if this run was asked for it."""
+        is_asked = self.targets.keys() & {"all", "figures"}
+        return self.project.results.resolve() / layout.REPORT if is_asked else None
 
-    def _attempt(self, step: Callable[[], str | None]) -> bool:
+    @cached_property
+    def _workers_wanted(self) -> int:
+        jobs = sum(not self.project.is_built(name) for name in self.project.folders("figures"))
+        return max(FIRST_WORKERS, (jobs - len(self.project.whole_folders("all"))) // JOBS_A_WORKER)
+
+    def _inputs_changed(self) -> bool:
+        return Project(self.folder, self._overrides).data != self.project.data
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
         try:
-            problem = step()
-        except (InputError, OSError) as error:
-            problem = failures.explain(error) or str(error)
-        if problem:
-            self._tell(problem)
-        return not problem
-
-    def _tell(self, problem: str) -> None:
-        if self._problems is not None:
-            self._problems.append(problem)
-            return
-        console.show_problems([problem], self._report())
-        # A node's console is a file that nobody reads, so leave word for the main run.
-        with suppress(OSError), (self.folder / layout.PROBLEMS).open("ab") as file:
-            file.write(f"{problem}\n".encode(errors="replace"))
+            yield
+        except (InputError, OSError, BrokenExecutor) as error:
+            died = isinstance(error, BrokenExecutor)
+            problem = failures.WORKER_DIED if died else failures.explain(error) or str(error)
+            if self._problems is not None:
+                self._problems.append(problem)
+                return
+            self.explain(problem)
+            # A node's console is a file that nobody reads, so leave word for the main run.
+            with suppress(OSError), self._problems_file.open("ab") as file:
+                file.write(f"{problem}\n".encode(errors="replace"))
 
     @contextmanager
     def _stopping_on_failure(self) -> Iterator[None]:
         try:
             yield
         except (InputError, OSError) as error:
-            console.show_problems([failures.explain(error) or str(error)], self._report())
+            self.explain(failures.explain(error) or str(error))
             sys.exit(1)
 
-    @cached_property
-    def _found(self) -> stale.Survey:
-        """The results as the run found them."""
-        return self._survey()
 
-    def _survey(self) -> stale.Survey:
-        return stale.survey(self.folder, self.recipes, self.formats)
-
-    def _pages(self, survey: stale.Survey) -> list[Path]:
-        return [self.folder.resolve() / page for page in console.PAGES if page in survey.current]
-
-    def _report(self) -> Path | None:
-        return self.folder / layout.REPORT if (self.folder / layout.REPORT).exists() else None
-
-    def _script(self, name: str) -> Path:
-        return self._scripts / f"{name}.py"
-
-
-def _undate(inputs: Iterable[Path]) -> None:
+@cache
+def _undate(work: Path) -> None:
     """Snakemake fails a job whose input is dated after its output, as one from a zip may be."""
-    for path in inputs:
-        if path.stat().st_mtime > time.time():
-            os.utime(path)
-
-
-def _paths(named: Any) -> SimpleNamespace:
-    """Unnamed files only steer Snakemake, and are no business of the script's."""
-    return SimpleNamespace(
-        **{
-            name: Path(value) if isinstance(value, str) else list(map(Path, value))
-            for name, value in named.items()
-        }
-    )
+    for path in (*work.glob("*/*"), *work.glob("*/*/.snakemake_timestamp")):
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime > time.time():
+                os.utime(path)

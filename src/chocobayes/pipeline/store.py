@@ -1,4 +1,4 @@
-"""What the steps hand each other, as .npz files that hold data and never code.
+"""Store what the jobs hand each other, as .npz files that hold data and never code.
 
 A file has one array for each dtype, holding all arrays of that dtype end to end: an analysis has
 hundreds, and a zip member for each would take longer than the fit. The array named `outline` is
@@ -15,10 +15,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from pydantic import BaseModel
 
 from chocobayes.arrays import Array
-from chocobayes.pipeline import files
 
 PLAIN = {str, int, float, bool, type(None)}  # what JSON has
 # The only modules that a file may name. Their records hold values and do nothing on creation.
@@ -28,14 +28,17 @@ OUR_MODULES = re.compile(
 
 
 def save(path: Path, value: Any) -> None:
-    files.write(path, encode(value))
+    """Write a value to a file."""
+    path.write_bytes(encode(value))
 
 
 def load(path: Path) -> Any:
+    """Read a value from a file."""
     return decode(path.read_bytes())
 
 
 def encode(value: Any) -> bytes:
+    """Return the bytes of a value's file. Raises TypeError for anything that is not data."""
     encoder = _Encoder()
     outline = np.frombuffer(json.dumps(encoder.outline(value)).encode(), np.uint8)
     joined = {dtype: np.concatenate(parts) for dtype, parts in encoder.parts.items()}
@@ -44,6 +47,7 @@ def encode(value: Any) -> bytes:
 
 
 def decode(content: bytes) -> Any:
+    """Rebuild a value from the bytes of its file."""
     with np.load(io.BytesIO(content), allow_pickle=False) as file:
         arrays = dict(file)
     return json.loads(arrays["outline"].tobytes(), object_hook=lambda node: _build(node, arrays))
@@ -70,7 +74,7 @@ class _Encoder:
             return {"array": self._place(value)}
         if isinstance(value, np.generic):
             return {"scalar": self._place(np.asarray(value))}
-        if kind.__name__ == "DataFrame":  # asked by name, since fitting needs no pandas
+        if kind is pd.DataFrame:
             columns = [[name, *_column(column)] for name, column in value.items()]
             return {"frame": self.outline([value.index.to_numpy(), columns])}
         fields = {name: getattr(value, name) for name in _field_names(kind)}
@@ -121,7 +125,7 @@ def _record(module: str, name: str, fields: dict[str, Any]) -> Any:
 
 
 def _column(column: Any) -> tuple[str, Array, list[Any] | None]:
-    """Its dtype, with its numbers, or else with codes and the values that they stand for."""
+    """Return its dtype with its numbers, or else with codes and the values that they stand for."""
     dtype = str(column.dtype)
     if dtype == "category":
         return dtype, column.cat.codes.to_numpy(), column.cat.categories.tolist()
@@ -131,9 +135,7 @@ def _column(column: Any) -> tuple[str, Array, list[Any] | None]:
     return dtype, codes.astype(np.int32), values.tolist()
 
 
-def _frame(index: Array, columns: list[Any]) -> Any:
-    import pandas as pd
-
+def _frame(index: Array, columns: list[Any]) -> pd.DataFrame:
     series = {}
     for name, dtype, numbers, values in columns:
         if values is None:
@@ -144,10 +146,3 @@ def _frame(index: Array, columns: list[Any]) -> Any:
             cells = np.array([*values, None], object)[numbers]  # a missing cell has the code -1
         series[name] = pd.Series(cells, dtype=dtype, copy=False)
     return pd.DataFrame(series, copy=False).set_axis(index)
-
-
-def load_study(input: Any) -> Any:
-    """Put the study together from a job's input files."""
-    from chocobayes.questions.study import Study
-
-    return Study(load(input.overview), [load(path) for path in input.analyses], load(input.across))

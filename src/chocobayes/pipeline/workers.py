@@ -1,106 +1,115 @@
-"""Run jobs in processes that stay alive between them.
+"""Run jobs in loky's reusable executor, whose processes stay alive between them.
 
 Importing pandas, scipy and matplotlib takes longer than most jobs do. Snakemake still decides
 which jobs run and when; this only saves starting Python for each.
 """
 
+import gc
 import os
-import sys
+import signal
 import threading
-from collections.abc import Sequence
-from dataclasses import dataclass
+import traceback
+from concurrent.futures import Future, wait
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from importlib import import_module
 from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import Self
+from typing import Any
 
 import loky
 
 from chocobayes.pipeline import failures
-from chocobayes.pipeline.head_start import LENT
-from chocobayes.pipeline.job import Job
-from chocobayes.pipeline.serving import serve
 
-IMPORT_TIME = 0.25  # seconds; so long is it worth waiting for a worker that has a job's imports
+# The arrays are too small for threads to help, and sums must not depend on the number of cores.
+THREAD_COUNTS = (
+    "OPENBLAS_NUM_THREADS",
+    "OMP_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
+ENVIRONMENT = dict.fromkeys(THREAD_COUNTS, "1") | {"MPLBACKEND": "agg"}
+FIRST_WORKERS = 2  # as many as one product keeps busy
 
 
 class Workers:
-    """A worker starts only for a job that is due, or that finds all the others busy."""
+    """The worker processes of this process. None starts before it is asked for."""
 
-    def __init__(self, cores: int) -> None:
-        self._most = min(cores, loky.cpu_count())
-        self._all: list[Worker] = []
-        self._idle: list[Worker] = []
-        self._freed = threading.Condition()
+    def __init__(self) -> None:
+        self._executor: Any = None
+        self._size = 0
+        self._importing: list[Future[None]] = []
+        self._resizing = threading.Lock()
+        # Nothing is ever sent. The system closes our end however we die, and the workers see that.
+        self._lifeline = loky.backend.get_context().Pipe(duplex=False)
 
-    def expect(self, shares: Sequence[Sequence[Path]]) -> None:
-        """Take the workers that were lent, or else start one to import each list of scripts."""
-        lent = [Connection(int(number)) for number in os.environ.pop(LENT, "").split()]
-        imported = {script for share in shares for script in share}
-        self._all = [Worker(connection, set(imported)) for connection in lent[: self._most]]
-        self._all = self._all or [Worker.start(share) for share in shares[: self._most]]
-        self._idle = list(self._all)
+    def grow(self, size: int) -> None:
+        """Have this many workers, if there are fewer and the machine has the cores."""
+        with self._resizing:
+            if (size := min(size, loky.cpu_count())) > self._size:
+                wait(self._importing)
+                self._size = size
+                self._executor = loky.get_reusable_executor(
+                    size,
+                    timeout=None,
+                    initializer=_settle_in,
+                    initargs=self._lifeline[:1],
+                    env=ENVIRONMENT,
+                )
 
-    def run(self, job: Job) -> str | None:
-        """Returns what went wrong, if anything did."""
-        worker = self._take(job.script)
-        try:
-            return worker.run(job)
-        finally:
-            with self._freed:
-                (self._all.remove if worker.connection.closed else self._idle.append)(worker)
-                self._freed.notify_all()
+    def import_ahead(self) -> None:
+        """Let the workers that have no job yet import what later jobs need."""
+        if not self._importing:
+            self._importing = [self._executor.submit(_import_ahead) for _ in range(self._size)]
 
-    def stop(self) -> None:
-        for worker in self._all:
-            worker.stop()
-
-    def _take(self, script: Path) -> "Worker":
-        def knowing(workers: list[Worker]) -> list[Worker]:
-            return [worker for worker in workers if script in worker.scripts]
-
-        with self._freed:
-            if knowing(self._all):
-                self._freed.wait_for(lambda: knowing(self._idle), IMPORT_TIME)
-            self._freed.wait_for(lambda: self._idle or len(self._all) < self._most)
-            if not self._idle:
-                self._all.append(worker := Worker.start([script]))
-                return worker
-            self._idle.remove(worker := (knowing(self._idle) or self._idle)[0])
-            return worker
-
-
-@dataclass(eq=False)
-class Worker:
-    connection: Connection
-    scripts: set[Path]  # that it has imported, or is about to
-    process: BaseProcess | None = None  # None for one that was lent
-
-    @classmethod
-    def start(cls, scripts: Sequence[Path]) -> Self:
-        # A fork already has numpy, pydantic and Jinja from Snakemake, which saves a quarter of a
-        # second. It is safe only on Linux, and before any other thread has started.
-        can_fork = sys.platform == "linux" and threading.active_count() == 1
-        context = loky.backend.get_context("fork" if can_fork else "loky")
-        ours, theirs = context.Pipe()
-        arguments = theirs, os.getpid(), list(scripts)
-        (process := context.Process(target=serve, args=arguments, daemon=True)).start()
-        theirs.close()
-        return cls(ours, set(scripts), process)
-
-    def run(self, job: Job) -> str | None:
-        self.scripts.add(job.script)
-        try:
-            self.connection.send(job)
-            return self.connection.recv()
-        except (EOFError, ConnectionError):
-            self.connection.close()
-            if not self.process:
-                return failures.worker_ended(job.script.stem)
-            self.process.join()
-            return failures.worker_ended(job.script.stem, self.process.exitcode)
+    def submit(self, job: str, log: Path, out: Path, *arguments: Any) -> Future[str | None]:
+        """Start the function of this name in `jobs`. The result is what went wrong, or None."""
+        return self._executor.submit(_attempt, job, log, out, *arguments)
 
     def stop(self) -> None:
-        self.connection.close()
-        if self.process:
-            self.process.terminate()
+        """End the workers, without waiting for what they are importing."""
+        if self._executor:
+            self._executor.shutdown(kill_workers=True)
+        self._executor, self._size, self._importing = None, 0, []
+
+
+WORKERS = Workers()
+
+
+def _attempt(job: str, log: Path, out: Path, *arguments: Any) -> str | None:
+    with (
+        log.open("w", encoding="utf-8", errors="backslashreplace") as file,
+        redirect_stdout(file),
+        redirect_stderr(file),
+    ):
+        try:
+            out.mkdir(exist_ok=True)
+            getattr(import_module("chocobayes.pipeline.jobs"), job)(out, *arguments)
+        except Exception as error:
+            print(failures.explain(error) or traceback.format_exc())
+            return failures.explain(error) or (
+                f"{job} failed ({type(error).__name__}: {str(error)[:200]}). "
+                f"This is a fault in chocobayes; the details are in {log}."
+            )
+    return None
+
+
+def _import_ahead() -> None:
+    with suppress(Exception):  # a job will meet the same fault, and report it
+        from chocobayes.questions import figures, registry
+
+        import_module("chocobayes.pipeline.jobs")
+        registry.functions("fit", "fit")
+        for name, spec in figures.FIGURES.items():
+            registry.part(registry.FIGURES[name], spec.module)
+        import_module("chocobayes.report.page")
+    gc.freeze()  # modules are never garbage, so collections need not look at them
+
+
+def _settle_in(lifeline: Connection) -> None:
+    def end_with_the_run() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(1)  # a worker of a killed run must not write into the next one
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # end at once, with no traceback
+    threading.Thread(target=end_with_the_run, daemon=True).start()

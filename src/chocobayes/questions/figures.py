@@ -14,6 +14,14 @@ if TYPE_CHECKING:
 OF_A_PRODUCT = {k: v for q in registry.QUESTIONS.values() for k, v in q.product_figures.items()}
 ACROSS_PRODUCTS = {k: v for q in registry.QUESTIONS.values() for k, v in q.figures_across.items()}
 FIGURES = OF_A_PRODUCT | ACROSS_PRODUCTS
+# Beyond these many products the report shows fewer figures, so that it stays a few megabytes.
+MOST_WITH_ALL_FIGURES, MOST_WITH_ONE_FIGURE = 20, 200
+
+
+def is_shown(name: str, products: int) -> bool:
+    """Say whether a report on so many products shows a figure. No other is drawn by default."""
+    most = MOST_WITH_ONE_FIGURE if name == "answer" else MOST_WITH_ALL_FIGURES
+    return name in ACROSS_PRODUCTS or products <= most
 
 
 def product_figures(product: "Product", config: "Config") -> list[str]:
