@@ -105,7 +105,7 @@ def test_quick_answers_from_numbers_and_writes_nothing(quick, tmp_path):
     status, plain = quick("103.2 102.8 103.4 103.0 --label 100")
     assert status == 0 and "103.1 g" in plain and "over" in plain and "100 g" in plain
     assert "103.1 g" in quick("105.2 104.8 105.4 105.0 --label 100 --tare 2")[1]
-    assert "3.62 oz" in quick("3.61oz 3.63oz 3.62oz 3.62oz --label 3.5oz")[1]
+    assert "3.620 oz" in quick("3.61oz 3.63oz 3.62oz 3.62oz --label 3.5oz")[1]
     assert "平均" in quick("103.2 102.8 --language ja")[1]
     assert not [*tmp_path.iterdir()]
 

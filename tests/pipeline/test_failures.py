@@ -121,7 +121,7 @@ def test_a_read_only_folder(done, name):
     status, output = done.command_line("run", python=[*unprivileged, sys.executable])
     (done.folder / name).chmod(0o755)
     assert status == 1 and "read-only" in last_words(output)[0]
-    assert len(output.splitlines()) <= 3
+    assert len(output.strip().splitlines()) <= 3
 
 
 @posix_only

@@ -12,6 +12,7 @@ from projects import Project, assert_same, visible_files
 from support import ROOT
 
 import chocobayes
+from chocobayes.report.primer import beside_report
 
 ANOTHER = "product,net_weight / dark,26.42"
 
@@ -151,7 +152,9 @@ def test_the_primer_follows_its_cases_whatever_its_date(project):
     project.write("results/primer.html", "mine")
     shift_dates([project.results / "primer.html"], 3600)
     assert "Primer:" in project.run("results/primer.html")
-    assert project.outputs()["primer.html"] == (ROOT / "docs/primer.html").read_bytes()
+    assert project.outputs()["primer.html"] == beside_report(
+        (ROOT / "docs/primer.html").read_bytes()
+    )
     assert project.set_aside() == {"primer.html": b"mine"}
     assert "Nothing to be done" in project.run("primer")
     cases = (ROOT / "primer.yaml").read_text("utf-8")
@@ -162,7 +165,7 @@ def test_the_primer_follows_its_cases_whatever_its_date(project):
 
 def test_the_primer_alone_leaves_the_other_results_as_they_are(done, finished):
     done.run("primer", "--config", "language=ja")
-    japanese = (ROOT / "docs/primer.ja.html").read_bytes()
+    japanese = beside_report((ROOT / "docs/primer.ja.html").read_bytes())
     assert_same(done.outputs(), finished.outputs() | {"primer.html": japanese})
     assert "rule analyse:" not in done.run()
     assert_same(done.outputs(), finished.outputs())

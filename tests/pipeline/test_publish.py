@@ -63,6 +63,7 @@ def test_nothing_a_user_wrote_is_lost_and_nothing_of_ours_lingers(tmp_path_facto
     project, typed = Project(tmp_path_factory.mktemp("project")), set()
     for i, (edited, made) in enumerate(rounds):
         for name in edited:
+            typed.discard(project.outputs().get(name))  # the user's own overwriting
             project.write(f"results/{name}", content := f"typed in {name} before run {i}")
             typed.add(content.encode())
         wanted = dict.fromkeys(made, f"made by run {i}")

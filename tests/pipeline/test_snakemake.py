@@ -29,7 +29,7 @@ def test_looking_writes_nothing_and_takes_no_lock(done):
         assert everything_in(done.folder) == before
     for name in ("config.yaml", "data/raw/milk.csv", "data/raw/dark.csv", "data/unknown/found.csv"):
         assert name in summary
-    assert "dark.csv,milk.csv" in graph
+    assert "dark.csv+milk.csv" in graph
     rules = dict(re.findall(r'(\d+)\[label = "(\w+)', graph))
     edges = {(rules[a], rules[b]) for a, b in re.findall(r"(\d+) -> (\d+)", graph)}
     assert {b for a, b in edges if a == "ingest"} >= {"analyse", "draw", "tabulate_packs"}

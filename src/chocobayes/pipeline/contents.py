@@ -15,6 +15,7 @@ from chocobayes.present.language import speaking
 from chocobayes.questions import figures, registry
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.study import Study
+from chocobayes.report.primer import beside_report
 from chocobayes.text import slug
 
 Files = Iterator[tuple[str, bytes | Iterable[bytes]]]
@@ -63,9 +64,9 @@ def figure_files(names: Iterable[str], owner: str | None, config: Config, **sour
 def primer_files(cases: Path, language: str) -> Files:
     """Give the ready-made primer, or build one if the cases are not ours."""
     if cases.read_bytes() == layout.OUR_CASES.read_bytes():
-        yield layout.PRIMER, layout.built_primer(language).read_bytes()
+        yield layout.PRIMER, beside_report(layout.built_primer(language).read_bytes())
     else:
-        yield layout.PRIMER, build_primer(cases, language)
+        yield layout.PRIMER, beside_report(build_primer(cases, language))
 
 
 def build_primer(cases: Path, language: str) -> bytes:

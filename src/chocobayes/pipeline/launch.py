@@ -6,7 +6,7 @@ So killing the command kills the run, and nothing is left that holds the folder'
 import io
 import logging
 import sys
-from contextlib import nullcontext, redirect_stderr
+from contextlib import chdir, nullcontext, redirect_stderr
 from pathlib import Path
 
 from chocobayes.pipeline import console, failures, layout
@@ -56,13 +56,16 @@ def launch(arguments: list[str]) -> tuple[int, Path | None]:
             if options.executor in (None, "local"):
                 options.max_jobs_per_timespan = None  # a limit that is there to protect clusters
             succeeded = args_to_api(options, parser)
-        if succeeded and events.has_started and not options.dryrun:
-            # Snakemake calls no handler when it finds nothing to do, nor any of a module's.
-            for run in Run.instances:
-                run.finish()
+        has_run = succeeded and events.has_started and not options.dryrun
+        for run in Run.instances:
+            with chdir(run.working_folder):
+                # Snakemake calls no handler when it finds nothing to do, nor any of a module's.
+                if has_run:
+                    run.finish()
+                elif options.report and not run.ask_for("all"):
+                    events.problem = failures.NOTHING_TO_REPORT
+        if has_run:
             return 0, next((run.report for run in Run.instances if run.report), None)
-        if options.report and not all(run.ask_for("all") for run in Run.instances):
-            events.problem = failures.NOTHING_TO_REPORT
         status = int(not succeeded)
     except SystemExit as stop:
         status = stop.code if isinstance(stop.code, int) else 1

@@ -61,7 +61,7 @@ class Project:
         self._code, self._fitting_code = recipes.code_digests()
         self._digest = digest(self._code, self.inputs, primer)
         # Snakemake's graph shows a job's wildcards but never its files, so this one names them.
-        listed = re.sub(r"[^\w.,]", "_", ",".join(inputs.raw), flags=re.ASCII)[:40].lstrip(".")
+        listed = re.sub(r"[^\w.+]", "_", "+".join(inputs.raw), flags=re.ASCII)[:40].lstrip(".")
         self.data_name = f"{listed}-{self._digest}"
         self.data = _folder("ingest", self.data_name)
         self.packs, self.answers, self.across, self.report = (

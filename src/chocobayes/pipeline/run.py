@@ -35,6 +35,7 @@ class Run:
 
     def __init__(self, folder: Path, overrides: Mapping[str, Any]) -> None:
         self.instances.append(self)
+        self.working_folder = Path.cwd()  # which Snakemake enters for --directory, and leaves again
         self.folder, self._overrides = folder, deepcopy(overrides)
         self.targets: dict[str, bool] = {}  # those asked for, and whether each was current then
         self._has_finished = self.has_explained = False
@@ -135,7 +136,7 @@ class Run:
     def report(self) -> Path | None:
         """The report, if this run was asked for it."""
         is_asked = self.targets.keys() & {"all", "figures"}
-        return self.project.results.resolve() / layout.REPORT if is_asked else None
+        return self.working_folder / self.project.results / layout.REPORT if is_asked else None
 
     @cached_property
     def _workers_wanted(self) -> int:
