@@ -99,13 +99,17 @@ class Results:
 
     @cached_property
     def report(self) -> str:
-        """The whole report, as one HTML page."""
+        """The whole report as one HTML page, as `save` writes it."""
+        return self.page(standalone=False)
+
+    def page(self, *, standalone: bool = True) -> str:
+        """Return the report's HTML. A `standalone` page links to no file beside it."""
         named = {layout.figure(n, owner and slug(owner)): (n, owner) for n, owner in self.figures}
 
         def png(name: str) -> bytes:
             return self._pngs.get(name) or catalogue.encode(self._draw(*named[name]))
 
-        return page.page(self._study, png, versions()).decode()
+        return page.page(self._study, png, versions(), standalone=standalone).decode()
 
     def save(self, folder: Place = "results", *, all_figures: bool = False) -> None:
         """Write the tables, figures, draws, report and primer, laid out as the pipeline's results/.

@@ -120,7 +120,7 @@ def test_quick_gives_the_label_and_the_tare_to_every_product_of_a_file(quick, tm
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("101.2 1o1 100.4", "'1o1'"),
+        ("101.2 1o1 100.4", "Weight number 2: '1o1'"),
         ("101.2 --label heavy", "--label"),
         ("bars.csv", "no such file"),
     ],
