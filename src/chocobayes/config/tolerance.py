@@ -1,7 +1,7 @@
 """How far under its label a pack may be, by the EU's and Japan's tables."""
 
 import math
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 # (largest label in grams, allowed shortfall, its unit), from 5 g upwards.
 TABLES: dict[str, list[tuple[float, float, str]]] = {
@@ -22,10 +22,14 @@ SMALLEST_LABEL = 5
 
 MOST_UNDER_LIMIT = 0.025  # the share of packs that the EU's sampling plans are built to accept
 NEXT_TO_NONE = 1e-4  # our reading of "no pack", which no filler can promise
+FLOAT_NOISE = 1e-12
 
 
 class Rule(NamedTuple):
-    """At most `share` of a lot's packs are under `weight`; with no share, their average is not."""
+    """A rule that at most `share` of a lot's packs be under `weight`.
+
+    With no share, it is the rule that their average be at least that weight.
+    """
 
     name: Literal["average", "limit", "twice limit"]
     weight: float
@@ -33,7 +37,7 @@ class Rule(NamedTuple):
 
 
 def tolerance_limit(label: float, tolerance: str | float) -> float | None:
-    """The lightest weight within tolerance, or None for a label outside the table."""
+    """Return the lightest weight within tolerance, or None for a label outside the table."""
     if not isinstance(tolerance, str):
         return round(label - tolerance, 9) if tolerance < label else None
     for largest, shortfall, unit in TABLES[tolerance]:
@@ -46,7 +50,7 @@ def tolerance_limit(label: float, tolerance: str | float) -> float | None:
 
 
 def fill_rules(label: float, tolerance: str | float) -> list[Rule]:
-    """What a lot must meet for the fill target. A tolerance in grams takes the EU's rules."""
+    """Return the rules that a lot must meet. A tolerance in grams takes the EU's rules."""
     average = Rule("average", label, None)
     if (limit := tolerance_limit(label, tolerance)) is None:
         return [average]
@@ -57,5 +61,10 @@ def fill_rules(label: float, tolerance: str | float) -> list[Rule]:
 
 
 def twice_the_tolerance(label: float, limit: float) -> float:
-    """The weight that is twice as far under the label as the limit is."""
+    """Return the weight that is twice as far under the label as the limit is."""
     return round(2 * limit - label, 9)
+
+
+def is_under(weights: Any, limit: float) -> Any:
+    """Say which weights are under a limit. One that is on it, but for float error, is not."""
+    return weights < limit * (1 - FLOAT_NOISE)

@@ -4,22 +4,27 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from calibrate_packer import Line, analysed, daily
+from filling_line import Line, analysed, daily, verdicts
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
 from chocobayes.arrays import Coded
 from chocobayes.ingest.product import Product
-from chocobayes.questions.lots.moments import LotMoments
-from chocobayes.questions.lots.usual import usual_range
+from chocobayes.questions.lots.usual import Residuals, control_limits
 
 
 def outside(weights, lots, step=0.01):
-    """The range, and the lots beyond it, at one level."""
-    moments, count = LotMoments.of(weights, lots), lots.max() + 1
-    usual = usual_range(moments, np.zeros(count, int), np.zeros(count, bool), step)
-    return usual, (moments.mean < usual.lower) | (moments.mean > usual.upper)
+    """Return the limits about a steady level, and a mask of the lots beyond them."""
+    n, level = np.bincount(lots), weights.mean()
+    means = np.bincount(lots, weights) / n
+    squares = np.bincount(lots, (weights - means[lots]) ** 2)
+    cubes = np.bincount(lots, (weights - means[lots]) ** 3)
+    variance = weights.var() * (1 + 1 / n)
+    residuals = Residuals(n, means - level, squares, cubes, variance, np.zeros(len(n), bool))
+    limits = control_limits(residuals, 0, step)
+    limits = limits._replace(lower=level + limits.lower, upper=level + limits.upper)
+    return limits, (means < limits.lower) | (means > limits.upper)
 
 
 def test_the_range_is_students_prediction_interval_from_the_other_lots():
@@ -88,7 +93,7 @@ def test_lots_are_judged_against_their_own_level():
     judged = analysed(line.log(means, rng)).lots
     assert judged.unusual[30]
     assert judged.unusual.sum() <= 2
-    assert judged.usual.level[[0, -1]] == pytest.approx([37, 34], abs=0.2)
+    assert judged.limits.centre[[0, -1]] == pytest.approx([37, 34], abs=0.2)
 
 
 @pytest.mark.parametrize("drop", [3, 15])
@@ -99,14 +104,14 @@ def test_a_light_latest_lot_is_unusual_even_if_it_is_taken_for_a_change(drop):
     assert analysed(line.log(means, rng)).lots.unusual[-1]
 
 
-def test_a_lone_slip_is_counted_but_does_not_move_its_lot():
+def test_a_lone_outlier_is_counted_but_does_not_move_its_lot():
     line, rng = Line(12, 8), np.random.default_rng(1)
     product = line.log(line.lot_means(rng), rng)
     product.weights[20] = 73.0
     judged = analysed(product).lots
     assert (judged.n[2], judged.unusual[2]) == (8, False)
     assert judged.sample_mean[2] == pytest.approx(product.weights[16:24].mean())
-    assert judged.judged_mean[2] == pytest.approx(np.delete(product.weights[16:24], 4).mean())
+    assert judged.average[2] == pytest.approx(np.delete(product.weights[16:24], 4).mean())
 
 
 def test_shuffling_the_rows_of_a_day_changes_neither_the_lots_order_nor_their_verdicts():
@@ -116,7 +121,7 @@ def test_shuffling_the_rows_of_a_day_changes_neither_the_lots_order_nor_their_ve
     shuffled = product.take(np.lexsort((rng.random(48), product.dates)))
     one, other = analysed(product).lots, analysed(shuffled).lots
     assert one.names == other.names
-    assert one.usual.lower == pytest.approx(other.usual.lower)
+    assert one.limits.lower == pytest.approx(other.limits.lower)
 
 
 def test_the_real_peanut_boxes_have_two_light_days(boxes):
@@ -124,7 +129,49 @@ def test_the_real_peanut_boxes_have_two_light_days(boxes):
     days = rows["measure_date"]
     known = {"dates": days.to_numpy("M8[us]"), "lots": Coded.of(days)}
     judged = analysed(Product.of("peanut", 28, rows["net_weight"], **known)).lots
-    light = judged.unusual & (judged.mean < judged.usual.level)
-    assert np.array(judged.names)[light].tolist() == ["2019-08-05", "2019-08-07"]
+    assert np.array(judged.names)[judged.light].tolist() == ["2019-08-05", "2019-08-07"]
     assert judged.unusual.sum() <= 4
     assert not judged.unusual[-1]
+
+
+def test_the_whole_analysis_keeps_false_alarms_rare_and_finds_and_covers_odd_lots():
+    found = verdicts(Line(20, 8), logs=10)
+    assert found.steady_called_unusual <= 0.03
+    assert found.light_found + found.heavy_found >= 1.6
+    assert 0.83 <= found.means_covered <= 0.97
+
+
+def test_the_limit_of_a_lots_sd_is_the_f_tests_against_the_other_lots():
+    weights = np.random.default_rng(1).normal(37, 0.5, (10, 6))
+    limits, _ = outside(weights.ravel(), np.arange(10).repeat(6))
+    others = weights[1:].var(axis=1, ddof=1).mean()
+    assert limits.most_sd[0] ** 2 == pytest.approx(others * stats.f.isf(1e-4, 5, 45))
+    assert limits.usual_sd[0] ** 2 == pytest.approx(weights.var(axis=1, ddof=1).mean())
+
+
+def test_the_lots_of_a_drifting_line_are_judged_by_the_level_of_their_own_time():
+    line, rng = Line(30, 5, lot_sd=0.2), np.random.default_rng(1)
+    level = np.linspace(40, 35, 30)
+    means = line.lot_means(rng, level)
+    means[4] -= 2.5  # It is light for its time, though about the average of all.
+    judged = analysed(line.log(means, rng)).lots
+    assert judged.light[4] and judged.unusual.sum() <= 2
+    assert judged.level[0] == pytest.approx(level, abs=0.3)
+
+
+@pytest.mark.parametrize("lot", [0, -1])
+def test_an_odd_lot_at_either_end_is_not_taken_for_a_level_of_its_own(lot):
+    line, rng = Line(12, 10, lot_sd=0.2), np.random.default_rng(1)
+    means = line.lot_means(rng)
+    means[lot] = 34
+    judged = analysed(line.log(means, rng)).lots
+    assert judged.light[lot]
+    assert judged.limits.centre[lot] == pytest.approx(37, abs=0.3)
+
+
+def test_a_lot_that_was_weighed_whole_has_a_known_mean_and_half_of_one_a_surer_mean():
+    line, rng = Line(10, 50, lot_sd=2), np.random.default_rng(1)
+    product = line.log(line.lot_means(rng), rng)
+    whole, half = (analysed(product, packer={"lot_size": size}).lots for size in (50, 100))
+    assert whole.lower == pytest.approx(whole.sample_mean) == whole.upper
+    assert half.error == pytest.approx(np.full(10, 0.5 / 50**0.5 * 0.5**0.5), rel=0.1)

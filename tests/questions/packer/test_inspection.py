@@ -5,9 +5,9 @@ import pytest
 from scipy import stats
 
 from chocobayes.config.tolerance import fill_rules
-from chocobayes.questions.packer.fill_target import FillTarget
-from chocobayes.questions.packer.inspection import Inspections, Plan
+from chocobayes.questions.packer.inspection import Plan, SmallLots, inspections
 from chocobayes.questions.packer.scatter import Scatter
+from chocobayes.questions.packer.setting import Setting
 
 SIZES = 300, 2000, 5000
 UNIT_SD = Scatter.normal(np.ones(1))
@@ -16,7 +16,7 @@ NEVER = -100.0  # as a label or a limit, so that only the other part of the test
 
 def chance(plan, label, limit, scatter=UNIT_SD, doubt=0.0):
     """For a lot with a mean of 0."""
-    return Inspections(plan, scatter, label, limit).chance(np.zeros(1), np.array([doubt]))[0]
+    return inspections(plan, scatter, label, limit).chance(*np.c_[[0, doubt, 1]])[0]
 
 
 @pytest.mark.parametrize(
@@ -81,10 +81,28 @@ def test_plans_start_at_100_packs_and_the_middle_one_is_assumed():
     ],
 )
 def test_fill_targets_at_known_parameters(label, tolerance, pack_sd, target, rule):
-    mean, lot_sd, pack_sds = np.outer([37, 0.5, pack_sd], np.ones(10))
-    rules = fill_rules(label, tolerance)
-    fill = FillTarget.of(rules, label, mean, lot_sd, Scatter.normal(pack_sds), 300, 0.9)
-    assert fill.target.estimate == pytest.approx(target, abs=0.005)
-    assert fill.giveaway.estimate == pytest.approx(37 - target, abs=0.005)
-    assert (fill.rule and fill.rule.name) == rule
-    assert bool(fill.unseen) == bool(fill.rule and fill.rule.share == 1e-4)
+    lot_sd, pack_sds = np.outer([0.5, pack_sd], np.ones(10))
+    setting = Setting.of(fill_rules(label, tolerance), label, lot_sd, Scatter.normal(pack_sds), 0.9)
+    assert [setting.target.estimate, setting.advice] == pytest.approx([target] * 2, abs=0.005)
+    assert (setting.rule and setting.rule.name) == rule
+
+
+def test_with_an_unsure_lot_sd_the_advice_is_students_prediction_bound():
+    lot_sd = 0.5 * np.sqrt(6 / stats.chi2.ppf((np.arange(4000) + 0.5) / 4000, 6))
+    setting = Setting.of(fill_rules(35, "eu"), 35, lot_sd, Scatter.normal(lot_sd * 0 + 0.1), 0.9)
+    assert setting.advice == pytest.approx(35 + 0.5 * stats.t.ppf(0.95, 6), abs=0.002)
+
+
+@pytest.mark.parametrize("short", [1, 4, 6, 12])
+def test_a_lot_that_was_weighed_whole_passes_as_the_hypergeometric_says(short):
+    weighed = np.r_[np.full(short, 31.0), np.full(100 - short, 38.0)]
+    first = stats.hypergeom(100, short, 30)
+    expected = first.cdf(1) + first.pmf(2) * stats.hypergeom.cdf(2, 70, max(short - 2, 0), 30)
+    found = SmallLots(Plan.of(100, "eu"), UNIT_SD, 35, 31.8, 100).chance(weighed, 38, 1, 1)
+    assert found == pytest.approx(expected, abs=0.025)
+
+
+def test_a_lot_of_which_next_to_nothing_was_weighed_passes_as_a_large_one_does():
+    plan, label, limit = Plan.of(500, "eu"), 10.3, 8.55
+    found = SmallLots(plan, UNIT_SD, label, limit, 500).chance(np.array([10.0]), 10, 0.15, 1)
+    assert found == pytest.approx(chance(plan, label - 10, limit - 10, doubt=0.15), abs=0.025)

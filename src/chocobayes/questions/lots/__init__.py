@@ -21,7 +21,7 @@ def shows_lots(lots: int, packs: int, for_packer: bool) -> bool:
 
 def has_lots(product: "Product", config: "Config") -> bool:
     """Say whether this product's lots get a chart."""
-    for_packer = bool(config.packer and product.label)
+    for_packer = bool((product.packer or config.packer) and product.label)
     return shows_lots(len(product.lots.pruned().names), len(product.weights), for_packer)
 
 

@@ -5,43 +5,39 @@ import pandas as pd
 
 from chocobayes.arrays import Array
 from chocobayes.present import wording
+from chocobayes.present.tables import SPARE_DIGITS
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.packer.table import LOT_COLUMNS, lot_columns
 from chocobayes.questions.study import Study
 
-COLUMNS = ["product", "lot", "n", "sample_mean", "mean", "mean_lower", "mean_upper", "unusual"]
-PACKERS_COLUMNS = ["under_limit", "under_twice_limit", "p_pass"]
-LEAST_CHANCE = 1e-4  # as near to certainty as the simulated inspections can show
+COLUMNS = "product lot n sample_mean mean mean_lower mean_upper unusual"
+LEVEL_COLUMNS = "measure_date level level_lower level_upper"
 
 
 def lots(study: Study) -> pd.DataFrame:
-    """Built by whole columns, since there may be a great many lots."""
-    analyses = study.analyses
-    names = COLUMNS + PACKERS_COLUMNS * any(analysis.packer for analysis in analyses)
-    parts = [_columns(analysis) for analysis in analyses]
-    blanks = [np.full(len(analysis.lots.n), None) for analysis in analyses]
+    """Build the table by whole columns, since there may be a great many lots."""
+    for_packer = any(analysis.packer for analysis in study.analyses)
+    names = f"{COLUMNS} {LOT_COLUMNS * for_packer} {LEVEL_COLUMNS}".split()
+    parts = [_columns(analysis) | lot_columns(analysis) for analysis in study.analyses]
     return pd.DataFrame(
         {
-            name: np.concatenate([p.get(name, b) for p, b in zip(parts, blanks, strict=True)])
+            name: np.concatenate([part.get(name, np.full(len(part["n"]), None)) for part in parts])
             for name in names
         }
     )
 
 
 def _columns(analysis: Analysis) -> dict[str, Array]:
-    lots, packer = analysis.lots, analysis.packer
-    decimals = wording.places(float(np.min(lots.upper - lots.lower))) + 2
-    columns = {
-        "product": np.full(len(lots.n), analysis.name, object),
-        "lot": np.array(lots.names, object),
-        "n": lots.n,
-        "sample_mean": lots.sample_mean.round(9),  # rid of float noise
-        "mean": lots.mean.round(decimals),
-        "mean_lower": lots.lower.round(decimals),
-        "mean_upper": lots.upper.round(decimals),
-        "unusual": lots.unusual,
-    }
-    if packer and packer.limits:
-        columns["under_limit"], columns["under_twice_limit"] = (x.seen_under for x in packer.limits)
-    if packer and packer.p_pass is not None:
-        columns["p_pass"] = packer.p_pass.clip(LEAST_CHANCE, 1 - LEAST_CHANCE).round(4)
-    return columns
+    lots = analysis.lots
+    decimals = wording.places(float(np.min(lots.upper - lots.lower))) + SPARE_DIGITS
+    values = [
+        np.full(len(lots.n), analysis.name, object),
+        np.array(lots.names, object),
+        lots.n,
+        lots.sample_mean.round(9),  # rid of float noise
+        *np.round([lots.mean, lots.lower, lots.upper], decimals),
+        lots.unusual,
+        np.where(np.isnat(lots.dates), np.array(None), lots.dates.astype("M8[D]").astype(str)),
+        *lots.level.round(wording.places(analysis.answer.mean.width) + SPARE_DIGITS),
+    ]
+    return dict(zip(f"{COLUMNS} {LEVEL_COLUMNS}".split(), values, strict=True))

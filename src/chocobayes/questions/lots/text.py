@@ -1,146 +1,112 @@
-"""A product's lots in plain sentences, and the rows of their table."""
+"""A product's unusual lots in plain sentences."""
 
 import numpy as np
 
-from chocobayes.inference.interval import Interval
+from chocobayes.arrays import Array
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.lots import shows_lots
-from chocobayes.questions.lots import usual as usual_lots
+from chocobayes.questions.lots.usual import USUAL
+from chocobayes.questions.question import Finding, Urgency
 from chocobayes.questions.study import Study
 
-LATEST_ROWS, NOTABLE_ROWS = 5, 15
 MOST_NAMED = 6
-AT_RISK = 0.95  # a lot with less chance of passing an inspection is listed
 
 
 def are_shown(a: Analysis) -> bool:
+    """Say whether the product's lots get a section."""
     return shows_lots(len(a.lots.n), a.n, a.packer is not None)
 
 
+def findings(study: Study) -> list[Finding]:
+    """Tell of each product whose latest lot is unusually light."""
+    return [
+        Finding(w.about(a.name, text), Urgency.NOTABLE, "lots", a.name)
+        for a in study.current
+        if a.lots.light[-1]
+        for text in remarks(a)
+    ]
+
+
 def remarks(a: Analysis) -> list[str]:
-    """An unusual latest lot, unless it is one pack that is already named as a slip."""
-    slips = a.answer.slips
-    named = a.lots.n[-1] == 1 and any(slip.weight == a.lots.sample_mean[-1] for slip in slips)
-    return [_latest(a)] if a.lots.unusual[-1] and not named else []
-
-
-def overview(a: Analysis) -> str:
+    """Tell of an unusual latest lot, unless the headline does, or it is one pack set apart."""
     lots = a.lots
-    if not lots.can_be_judged:
-        return _(
-            "With {lots}, it is too early to tell which are unusual.", lots=w.lots(len(lots.n))
-        )
-    return w.paragraph(["" if remarks(a) else _latest(a), _unusual(a)])
-
-
-def _latest(a: Analysis) -> str:
-    lots = a.lots
-    mean, usual = lots.judged_mean[-1], Interval(*(values[-1] for values in lots.usual))
-    # Enough digits to show which side of the range's end the lot is on.
-    width = min(usual.width / 5, 5 * min(abs(mean - usual.lower), abs(mean - usual.upper)))
-    lower, upper = (w.number(end / a.unit.size, w.places(width / a.unit.size)) for end in usual[1:])
-    name = w.name(lots.names[-1])
-    undated = np.isnat(lots.dates[-1])
-    facts = {
-        "lot": _("The last lot listed, {name},", name=name)
-        if undated
-        else _("The latest lot, {name},", name=name),
-        "mean": w.rounded(mean, width, a.unit),
-        "packs": w.packs(int(lots.n[-1])),
-        "span": w.between(lower, w.with_unit(upper, a.unit)),
-    }
-    if not lots.unusual[-1]:
-        text = _("{lot} is not unusual: {mean} from {packs}, where usual lots give {span}.")
-    elif mean < usual.lower:
+    set_apart = lots.n[-1] == 1 and any(p.weight == lots.sample_mean[-1] for p in a.answer.outliers)
+    if not lots.unusual[-1] or set_apart or a.answer.movement.departure:
+        return []
+    mean, lower, upper = lots.average[-1], lots.limits.lower[-1], lots.limits.upper[-1]
+    # These are enough digits to show which side of the limit the lot is on.
+    width = min((upper - lower) / 5, 5 * max(lower - mean, mean - upper))
+    if lots.light[-1]:
         text = _("{lot} is unusually light: {mean} from {packs}, where usual lots give {span}.")
     else:
         text = _("{lot} is unusually heavy: {mean} from {packs}, where usual lots give {span}.")
-    return text.format(**facts)
-
-
-def _unusual(a: Analysis) -> str:
-    lots, count = a.lots, len(a.lots.n)
-    if not (found := int(lots.unusual.sum())):
-        return _("None of the {lots} is unusual.", lots=w.lots(count))
-    offsets = lots.judged_mean - lots.usual.level
-    furthest_first = [lot for lot in np.argsort(-np.abs(offsets)).tolist() if lots.unusual[lot]]
-    light, heavy = (
-        w.listed((lots.names[lot] for lot in furthest_first if side * offsets[lot] > 0), MOST_NAMED)
-        for side in (-1, 1)
+    lot = (
+        _("The last lot listed, {name},")
+        if np.isnat(lots.dates[-1])
+        else _("The latest lot, {name},")
     )
+    start = w.number(lower / a.unit.size, w.places(width / a.unit.size))
+    return [
+        text.format(
+            lot=lot.format(name=w.name(lots.names[-1])),
+            mean=w.rounded(mean, width, a.unit),
+            packs=w.packs(int(lots.n[-1])),
+            span=w.between(start, w.rounded(upper, width, a.unit)),
+        )
+    ]
+
+
+def overview(a: Analysis) -> str:
+    """Name the lots whose average or spread is unusual."""
+    lots, count = a.lots, w.lots(len(a.lots.n))
+    if found := int(lots.unusual.sum()):
+        opening = ngettext(
+            "Of the {lots}, {n} is unusual; by chance alone, 1 lot in {odds} would be.",
+            "Of the {lots}, {n} are unusual; by chance alone, 1 lot in {odds} would be.",
+            found,
+            lots=count,
+            odds=round(1 / (1 - USUAL)),
+        )
+    elif lots.can_be_judged:
+        opening = _("None of the {lots} has an unusual average.", lots=count)
+    else:
+        opening = _("With {lots}, it is too early to tell which are unusual.", lots=count)
+    light, heavy = _with_averages(a, lots.light), _with_averages(a, lots.unusual & ~lots.light)
+    erratic = w.listed((lots.names[lot] for lot in np.flatnonzero(lots.erratic)[::-1]), MOST_NAMED)
     return w.paragraph(
         [
-            ngettext(
-                "Of the {lots}, {n} is unusual; by chance alone, 1 lot in {odds} would be.",
-                "Of the {lots}, {n} are unusual; by chance alone, 1 lot in {odds} would be.",
-                found,
-                lots=w.lots(count),
-                odds=round(1 / (1 - usual_lots.USUAL)),
-            ),
+            opening,
             light and _("Light: {names}.", names=light),
             heavy and _("Heavy: {names}.", names=heavy),
+            erratic and _("Packs vary much more than usual in {lots}.", lots=erratic),
         ]
     )
 
 
-def _listed(a: Analysis) -> list[int]:
-    """The lots that want a look and, for a packer, the latest. Newest first."""
-    notable, count = a.lots.unusual, len(a.lots.n)
-    if not (packer := a.packer):
-        return np.flatnonzero(notable)[::-1][:NOTABLE_ROWS].tolist()
-    if packer.limits:
-        notable = notable | (packer.limits[0].seen_under > 0)
-    if packer.p_pass is not None:
-        notable = notable | (packer.p_pass < AT_RISK)
-    latest = range(max(count - LATEST_ROWS, 0), count)
-    return sorted({*latest, *np.flatnonzero(notable)[-NOTABLE_ROWS:].tolist()}, reverse=True)
+def average(a: Analysis, lot: int) -> str:
+    """Write the average that a lot is judged by, with enough digits to tell it from the label."""
+    mean, width = a.lots.average[lot], a.lots.limits.usual_sd[lot]
+    gap = abs(mean - (a.label or 0))
+    return w.rounded(mean, np.clip(5 * gap, width / 100, width), a.unit)
 
 
-def table(a: Analysis) -> tuple[list[str], list[tuple[str, ...]]]:
-    """Headers and rows. What matters most is on the left, where a phone shows it."""
-    lots, packer, shown = a.lots, a.packer, _listed(a)
-    width = float(np.median(lots.upper - lots.lower))  # sets the digits of every row
-    columns = [
-        (_("Lot"), [_marked_name(a, lot) for lot in shown]),
-        (_("Packs"), [f"{n:,}" for n in lots.n[shown]]),
-        (_("Their average"), [w.rounded(mean, width, a.unit) for mean in lots.sample_mean[shown]]),
-    ]
-    if packer and packer.p_pass is not None:
-        columns.append((_("Chance of passing"), [w.chance(p) for p in packer.p_pass[shown]]))
-    for limit in packer.binding_limits if packer else ():
-        header = _("Under {weight}", weight=w.amount(limit.weight, a.unit, 4))
-        columns.append((header, [f"{n:,}" for n in limit.seen_under[shown]]))
-    header = _("Estimate ({mass} credible interval)", mass=w.mass(a.mass))
-    columns.append((header, [_estimate(a, lot, width) for lot in shown]))
-    return [name for name, _cells in columns], list(zip(*(c for _name, c in columns), strict=True))
+def _with_averages(a: Analysis, mask: Array) -> str:
+    """List these lots, the furthest off first."""
+    lots, which = a.lots, np.flatnonzero(mask)
+    which = which[np.argsort(-np.abs(lots.average - lots.limits.centre)[which])]
+    named = (w.bracketed(w.name(lots.names[lot]), average(a, lot)) for lot in which)
+    return w.listed(named, MOST_NAMED)
 
 
-def _marked_name(a: Analysis, lot: int) -> str:
-    lots, name = a.lots, w.name(a.lots.names[lot])
-    if not lots.unusual[lot]:
-        return name
-    if lots.judged_mean[lot] < lots.usual.level[lot]:
-        return _("{name} (light)", name=name)
-    return _("{name} (heavy)", name=name)
-
-
-def _estimate(a: Analysis, lot: int, width: float) -> str:
-    digits = w.places(width / a.unit.size)
-    ends = (w.number(end[lot] / a.unit.size, digits) for end in (a.lots.lower, a.lots.upper))
-    estimate = w.rounded(a.lots.mean[lot], width, a.unit)
-    return w.bracketed(estimate, w.between(*ends))
-
-
-def method(study: Study) -> str:
-    if not any(are_shown(a) or remarks(a) for a in study.analyses):
-        return ""
-    return _(
-        "A lot is unusual where its average lies outside the range that holds {mass} of usual lots "
-        "of its size. That is Student's prediction interval from the other lots at its level, with "
-        "far lots left out first, and with room for the packs' skew. A usual lot's estimate lies "
-        "between its own average and its level, the nearer to its own the more packs it has. An "
-        "unusual lot's rests on its own packs alone.",
-        mass=w.mass(usual_lots.USUAL),
+def methods(study: Study) -> list[tuple[str, str]]:
+    """Say how lots are judged, if the page judges any."""
+    if not any(are_shown(a) or remarks(a) for a in study.current):
+        return []
+    text = _(
+        "A lot is unusual if its average lies outside Student's {mass} prediction interval about "
+        "the level at that time, worked out from the other lots.",
+        mass=w.mass(USUAL),
     )
+    return [(_("Unusual lots"), text)]

@@ -1,150 +1,118 @@
-"""The range in which the means of usual lots fall.
+"""Control limits for a lot's average about the level's path, and for the sd of its packs.
 
-It is Student's prediction interval from the other lots, so it holds whatever the lots' share of the
-variance is. Odd lots are left out first, or they would widen the range until it hid them.
+The level model gives the path and how a lot's variance depends on its size. But an odd lot inflates
+the spreads that were fitted to it, so the limits take their scale from the other lots' residuals.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
+from scipy.special import fdtri, stdtrit
 
 from chocobayes.arrays import Array, Floats
-from chocobayes.questions.lots.moments import LotMoments
+from chocobayes.questions.lots.shape import lognormal_skew, quantile
 
-USUAL = 0.99  # the share of steady lots that the range holds
-FEWEST_FREEDOM = 2  # lots beyond one for each level, among those that a lot is judged against
-OWN_SPREAD_LOTS = 15
+USUAL = 0.99  # the share of steady lots that the limits of the average hold
+ERRATIC = 1e-4  # the chance that a steady lot's sd is over its limit
+FEWEST_LOTS = 4  # to judge any of them
 FAR_OFF = 0.05  # the chance that a steady series has any lot so far off that it is left out
-MOST_LEFT_OUT = 1 / 3
-MAD_TO_SD = 1.4826
-MOST_SKEWNESS = 4.0
 FURTHEST_SKEWED = 3.0  # a larger multiple is doubt about the sd of few lots, and stretches evenly
 UNDERSTATED_SKEW = 4.0  # set by simulation, for 2% false alarms among 30 packs with a skewness of 2
 
 
-class Usual(NamedTuple):
-    """Each array has a value for each lot. The ends are NaN if there are too few lots to tell."""
+class Residuals(NamedTuple):
+    """How each lot's packs lie about the level's path."""
 
-    level: Floats
+    n: Array
+    mean: Floats
+    squares: Floats  # this and the cubes are sums, about that mean
+    cubes: Floats
+    variance: Floats  # of the mean, by the level model
+    apart: Array  # whether the level model puts the lot in an excursion
+
+
+class Limits(NamedTuple):
+    """Each lot's control limits, which are NaN where too few lots or packs show them."""
+
+    centre: Floats  # this and the two ends are measured from the path
     lower: Floats
     upper: Floats
+    far: Array  # whether the lot is so far off that it says nothing about usual ones
+    usual_sd: Floats
+    most_sd: Floats
 
 
-def usual_range(moments: LotMoments, levels: Array, apart: Array, step: float) -> Usual:
-    """`levels` numbers each lot's level from 0. Those in the mask `apart` are known to be odd."""
-    usual = _range_with_one_spread(moments, levels, apart, step)
-    # A change may bring a new spread too, so a level with enough lots is judged by them alone.
-    counts = np.bincount(levels)
-    for level in np.flatnonzero((counts >= OWN_SPREAD_LOTS) & (counts < len(levels))):
-        own = levels == level
-        found = _range_with_one_spread(moments.take(own), levels[own] - level, apart[own], step)
-        for values, of_level in zip(usual, found, strict=True):
-            values[own] = of_level
-    return usual
+def control_limits(lots: Residuals, jumps: int, step: float) -> Limits:
+    """Find the limits of lots that share a spread, and whose path has so many jumps.
 
-
-def _range_with_one_spread(moments: LotMoments, levels: Array, apart: Array, step: float) -> Usual:
-    # A level whose lots are all odd has only them to go by.
-    among = ~apart | (np.bincount(levels, ~apart) == 0)[levels]
-    # Readings that flip between two steps of the scale vary this much, however alike the packs.
-    within = max(moments.pack_variance(among), step**2 / 4) / moments.n
-    if among.sum() - (levels.max() + 1) <= FEWEST_FREEDOM:
-        level = _level_means(moments.mean, levels, among * 1.0)
-        return Usual(level, level * np.nan, level * np.nan)
-
-    among, furthest = _without_far_lots(moments.mean, levels, among, within)
-    others = among & (np.arange(len(among)) != furthest)
-    if _freedom(levels, others) >= FEWEST_FREEDOM:
-        usual = _predicted(moments, levels, others, within)
-        if not usual.lower[furthest] <= moments.mean[furthest] <= usual.upper[furthest]:
-            return usual
-    return _predicted(moments, levels, among, within)
-
-
-def _without_far_lots(
-    means: Floats, levels: Array, among: Array, within: Floats
-) -> tuple[Array, int]:
-    """The lots that remain after Rosner's (1983) test for many outliers, and the furthest of them.
-
-    The k-th furthest lot is tested against those nearer in. If it is far off, so are those beyond.
+    Those of the average are Student's prediction interval, stretched on the packs' long side.
     """
-    medians = [np.median(means[among & (levels == level)]) for level in range(levels.max() + 1)]
-    distances = np.abs(means - np.array(medians)[levels])
-    between = max((MAD_TO_SD * np.median(distances[among])) ** 2 - np.median(within[among]), 0)
-    scores = distances / np.sqrt(between + within)
-    order = np.flatnonzero(among)[np.argsort(-scores[among], kind="stable")]
-    freedom = _freedom(levels, among)
-    left_out = np.arange(1, int(min(MOST_LEFT_OUT * len(order), freedom - FEWEST_FREEDOM)) + 1)
+    usual_sd, most_sd = _sd_limits(lots, step)
+    # Averages cannot vary less than their packs make them.
+    least = usual_sd**2 / lots.n
+    if (~lots.apart).sum() - jumps < FEWEST_LOTS - 1 or len(lots.n) - jumps < FEWEST_LOTS:
+        unknown = np.full(len(lots.n), np.nan)
+        return Limits(np.zeros(len(lots.n)), unknown, unknown, lots.apart, usual_sd, most_sd)
 
-    squares = scores[order] ** 2
-    nearer = (squares.sum() - np.cumsum(squares)[: len(left_out)]) / (freedom - left_out)
-    # Lot means cannot vary less than their packs make them.
-    nearer = np.maximum(nearer, (within / (between + within))[order[: len(left_out)]])
-    bound = stdtrit(freedom - left_out, 1 - FAR_OFF / (2 * len(order)))
-    far = left_out[squares[: len(left_out)] > bound**2 * nearer].max(initial=0)
-
-    remaining = among.copy()
-    remaining[order[:far]] = False
-    if np.bincount(levels, remaining).all():
-        return remaining, int(order[far])
-    return among, int(order[0])
-
-
-def _predicted(moments: LotMoments, levels: Array, among: Array, within: Floats) -> Usual:
-    """Where each lot's mean would fall if it were one more like those in `among`."""
-    freedom = _freedom(levels, among)
-    # The variance between lots, by Paule and Mandel's (1982) fixed point, only sets the weights.
-    variance = within
-    for _ in range(4):
-        weights = among / variance
-        level = _level_means(moments.mean, levels, weights)
-        squares = (moments.mean - level) ** 2
-        excess = (weights @ squares - freedom) / weights.sum()
-        variance = np.maximum(variance + excess, within)
-    weights = among / variance
-    level = _level_means(moments.mean, levels, weights)
-    scale = weights @ (moments.mean - level) ** 2 / freedom
-    variance = np.maximum(scale * variance, within)
-    sd = np.sqrt(variance + 1 / np.bincount(levels, among / variance)[levels])
+    others, far = _without_odd_lots(lots, least, jumps)
+    weights, freedom = others / lots.variance, others.sum() - 1 - jumps
+    centre = np.average(lots.mean, weights=weights)
+    scale = weights @ (lots.mean - centre) ** 2 / freedom
+    variance = np.maximum(scale * lots.variance, least)
+    sd = np.sqrt(variance + (1 + jumps) / np.sum(others / variance))
 
     multiple = stdtrit(freedom, (1 + USUAL) / 2)
-    likely, sure = (third / moments.n**2 / variance**1.5 for third in _lean(moments, level, among))
-    # The long side allows for the skew that is likely, and the short side only for what is sure.
-    # Even so it takes half: a lognormal's short side ends more sharply than real packs' does.
-    lower = np.minimum(_skewed(-multiple, likely), _skewed(-multiple, sure / 2))
-    upper = np.maximum(_skewed(multiple, likely), _skewed(multiple, sure / 2))
-    return Usual(level, level + sd * lower, level + sd * upper)
+    near = min(multiple, FURTHEST_SKEWED)
+    skews = lognormal_skew(np.outer(_third_moments(lots, others), 1 / lots.n**2 / variance**1.5))
+    lower = centre + sd * multiple / near * quantile(-near, skews).min(axis=0)
+    upper = centre + sd * multiple / near * quantile(near, skews).max(axis=0)
+    return Limits(np.full(len(sd), centre), lower, upper, far, usual_sd, most_sd)
 
 
-def _lean(moments: LotMoments, level: Floats, among: Array) -> tuple[float, float]:
-    """The packs' third moment about their level: as large as it may well be, and as it surely is.
+def _sd_limits(lots: Residuals, step: float) -> tuple[Floats, Floats]:
+    """Return the pooled sd of the lots that are not erratic, and each lot's limit by an F test."""
+    own, least = lots.n - 1, step**2 / 4  # Readings that flip between two steps vary this much.
+    rest = np.maximum((lots.squares.sum() - lots.squares) / np.maximum(own.sum() - own, 1), least)
+    sizes, size = np.unique(own, return_inverse=True)
+    most = rest * fdtri(sizes, own.sum() - sizes, 1 - ERRATIC)[size]
+    steady = ~(lots.squares > own * most)
+    pooled = max(lots.squares[steady].sum() / max(own[steady].sum(), 1), least)
+    return np.full(len(own), pooled**0.5), np.sqrt(most)
 
-    A small sample seldom holds the long tail's far packs, and so understates the skew.
+
+def _without_odd_lots(lots: Residuals, least: Floats, jumps: int) -> tuple[Array, Array]:
+    """Return masks of the lots that set the limits, and of those that are far off.
+
+    Each of the furthest third is tested against the lots nearer in, so that odd lots cannot hide
+    each other (Rosner 1983, "Percentage points for a generalized ESD many-outlier procedure").
     """
-    offsets, packs = moments.mean - level, moments.n[among].sum()
-    second = (moments.squares + moments.n * offsets**2)[among].sum() / packs
-    cubes = moments.cubes + 3 * offsets * moments.squares + moments.n * offsets**3
-    third = cubes[among].sum() / packs
+    inside = np.flatnonzero(~lots.apart)
+    scores = (lots.mean - np.median(lots.mean[inside])) / np.sqrt(lots.variance)
+    order = inside[np.argsort(np.abs(scores[inside]), kind="stable")]
+    scores, count = scores[order], len(order)
+    nearer = np.arange(max(FEWEST_LOTS - 1 + jumps, count - count // 3), count)
+    mean, freedom = scores.cumsum()[nearer - 1] / nearer, nearer - 1 - jumps
+    variance = (np.cumsum(scores**2)[nearer - 1] - nearer * mean**2) / freedom
+    variance = np.maximum(variance, (least / lots.variance)[order[nearer]])
+    t = np.abs(scores[nearer] - mean) / np.sqrt(variance * (1 + 1 / nearer))
+    kept = nearer[t > stdtrit(freedom, 1 - FAR_OFF / (2 * count))].min(initial=count)
+    far = ~np.isin(np.arange(len(least)), order[:kept])
+    # The furthest of the rest is judged without itself too, as among few lots it would hide.
+    others = ~far
+    for last in np.flatnonzero(nearer == kept - 1):
+        others[order[kept - 1]] = t[last] <= stdtrit(freedom[last], (1 + USUAL) / 2)
+    return others, far
+
+
+def _third_moments(lots: Residuals, among: Array) -> tuple[float, float]:
+    """Return the packs' third moment, for the limit on their long side and on their short side.
+
+    A small sample seldom holds the long tail's far packs, so the first is enlarged. The second is
+    half of what is sure, since a lognormal's short side ends more sharply than real packs' does.
+    """
+    packs, offsets = lots.n[among].sum(), lots.mean - np.average(lots.mean, weights=among * lots.n)
+    second = (lots.squares + lots.n * offsets**2)[among].sum() / packs
+    third = (lots.cubes + 3 * offsets * lots.squares + lots.n * offsets**3)[among].sum() / packs
     error = np.sqrt(6 / packs)  # of the skewness of so many normal packs
     sure = np.sign(third) * max(abs(third) - 2 * error * second**1.5, 0)
-    return third * (1 + UNDERSTATED_SKEW * error), sure
-
-
-def _skewed(score: float, skewness: Floats) -> Floats:
-    """A normal score's counterpart in the lognormal that has mean 0, sd 1 and this skewness."""
-    size = np.clip(np.abs(skewness), 1e-6, MOST_SKEWNESS)
-    variation = np.copysign(2 * np.sinh(np.arcsinh(size / 2) / 3), skewness)
-    log_sd = np.copysign(np.sqrt(np.log1p(variation**2)), skewness)
-    near = np.clip(score, -FURTHEST_SKEWED, FURTHEST_SKEWED)
-    return np.expm1(log_sd * near - log_sd**2 / 2) / variation * (score / near)
-
-
-def _level_means(means: Floats, levels: Array, weights: Floats) -> Floats:
-    return (np.bincount(levels, weights * means) / np.bincount(levels, weights))[levels]
-
-
-def _freedom(levels: Array, among: Array) -> int:
-    """Zero if some level has no lot."""
-    counts = np.bincount(levels, among)
-    return int(counts.sum() - len(counts)) if counts.all() else 0
+    return third * (1 + UNDERSTATED_SKEW * error), sure / 2

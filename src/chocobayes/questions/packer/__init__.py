@@ -1,8 +1,7 @@
-"""Would a lot pass an inspection, and where should the filler be set?"""
+"""Should a lot be shipped, where should the filler be set, and how capable is the line?"""
 
 from typing import TYPE_CHECKING
 
-from chocobayes.questions.lots import has_lots
 from chocobayes.questions.question import FigureSpec, Question
 
 if TYPE_CHECKING:
@@ -11,7 +10,8 @@ if TYPE_CHECKING:
 
 
 def _has_fill_target(product: "Product", config: "Config") -> bool:
-    return bool(config.packer and product.label) and has_lots(product, config)
+    for_packer = bool((product.packer or config.packer) and product.label)
+    return for_packer and len(product.lots.pruned().names) > 1
 
 
 QUESTION = Question(product_figures={"fill_target": FigureSpec(("analysis",), _has_fill_target)})

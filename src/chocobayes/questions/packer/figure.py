@@ -1,4 +1,4 @@
-"""The average that each rule needs, the fill target, and where the filler stands today."""
+"""The average that each rule needs, the setting to use, and where the filler stands today."""
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -8,42 +8,39 @@ from chocobayes.config.units import Unit
 from chocobayes.present import wording
 from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
-from chocobayes.present.figures.style import BLUE, GREY, ORANGE, PALE_ORANGE
+from chocobayes.present.figures.style import GREY, ORANGE
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level import drawing
-from chocobayes.questions.packer.fill_target import LOTS_THAT_MEET
+from chocobayes.questions.packer.setting import LOTS_THAT_MEET
+from chocobayes.questions.packer.text import written_setting
 
 NAMES = 2.3  # inches
 
 
 def fill_target(analysis: Analysis) -> Figure:
-    assert analysis.packer
-    packer, unit, fill = analysis.packer, analysis.unit, analysis.packer.fill
+    """Draw a dot for what each rule needs, a line at the setting, and today's average."""
+    packer, unit = analysis.packer, analysis.unit
+    advised = packer.fill_advice is not None
     note = _(
-        "The average at which {share} of lots meet each rule. Lines are {mass} credible intervals.",
+        "Grey dots are the averages at which {share} of lots meet each rule.",
         share=wording.mass(LOTS_THAT_MEET),
-        mass=wording.mass(analysis.mass),
     )
-    rows = [(_("Today's average"), analysis.answer.mean, BLUE, "o")]
-    if fill:
-        # Where no sharp number can be given, no dot suggests one.
-        rules = zip(packer.rules, fill.by_rule, strict=True)
-        dot = "o" if packer.is_sharp else ""
-        rows[:0] = [(_rule_name(rule, unit), needed, GREY, dot) for rule, needed in rules]
-        rows.insert(-1, (_("Fill target"), fill.target, ORANGE, dot and "D"))
-    else:
-        note = _("The lots so far cannot show how lots differ, so there is no fill target yet.")
+    title = parts.titled(analysis.name, _("where to set the filler"))
+    canvas = Canvas(title, note if advised else _("Weigh more lots first."))
+    names = [_rule_name(rule, unit) for rule in packer.rules if advised] + [_("Today's average")]
+    [axes] = canvas.row(height=1.3 * axis.ROW * len(names))
 
-    canvas = Canvas(parts.titled(analysis.name, _("where to set the filler")), note)
-    [axes] = canvas.row(height=1.3 * axis.ROW * len(rows))
-    intervals = np.array([interval for _name, interval, *_looks in rows]) / unit.size
-    limits = axis.padded(np.append(intervals, (analysis.label or np.nan) / unit.size))
-    if fill:
-        axes.axvspan(*intervals[-2, 1:], color=PALE_ORANGE, linewidth=0, zorder=0)
-    for place, (_name, _interval, colour, marker) in enumerate(rows):
-        parts.draw_intervals(axes, [place], intervals[place], limits, color=colour, marker=marker)
-    axis.name_rows(axes, [name for name, *_rest in rows], NAMES)
+    today = np.array(analysis.answer.mean) / unit.size
+    needed = np.array([*packer.setting.by_rule, packer.fill_advice] if advised else []) / unit.size
+    limits = axis.padded([*today, *needed, (analysis.label or 0) / unit.size])
+    legend = parts.credible_interval(analysis.mass)
+    parts.draw_intervals(axes, [len(names) - 1], today, limits, label=legend)
+    if advised:
+        axes.plot(needed[:-1], range(len(names) - 1), "o", color=GREY, markersize=5)
+        legend = _("Setting: {weight}", weight=written_setting(analysis)[0])
+        axes.axvline(needed[-1], color=ORANGE, linewidth=2, zorder=1, label=legend)
+    axis.name_rows(axes, names, NAMES)
     drawing.show_label(axes, analysis)
     axes.set_xlabel(parts.amount_axis(unit))
     return canvas.finish()

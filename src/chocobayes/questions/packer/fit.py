@@ -1,151 +1,212 @@
-"""A packer's answers: how each lot would fare with an inspector, and where to set the filler."""
+"""A packer's answers: what to do with each lot, where to set the filler, and Cpk and Ppk."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy.special import ndtri
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Array, Floats, Parameters
 from chocobayes.config.keys import AnalysisConfig, PackerConfig
-from chocobayes.config.tolerance import Rule, fill_rules, tolerance_limit, twice_the_tolerance
-from chocobayes.inference.interval import tails
+from chocobayes.config.tolerance import (
+    Rule,
+    fill_rules,
+    is_under,
+    tolerance_limit,
+    twice_the_tolerance,
+)
+from chocobayes.inference.interval import Interval
 from chocobayes.ingest.product import Product
+from chocobayes.models.level import fit_level
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.level.fit import FLOAT_NOISE, Answer
-from chocobayes.questions.level.history.record import SLIP, History
-from chocobayes.questions.lots.fit import JudgedLots, Judgement, Layout, judge_lots
-from chocobayes.questions.lots.spreads import Spreads
-from chocobayes.questions.lots.usual import OWN_SPREAD_LOTS
-from chocobayes.questions.packer.fill_target import FillTarget
-from chocobayes.questions.packer.inspection import Inspections, Plan
+from chocobayes.questions.lots.fit import Lots
+from chocobayes.questions.packer import capability
+from chocobayes.questions.packer.advice import ADVICE, Advice, find_reasons
+from chocobayes.questions.packer.inspection import Plan, SmallLots, inspections
 from chocobayes.questions.packer.scatter import COARSEST_STEP, Scatter, fit_scatter
+from chocobayes.questions.packer.setting import Setting, demands_of
 
-FEWEST_LOTS = 8  # for a sharp target: with fewer, the lots' sd is not known to a factor of 1.7
-FEWEST_PACKS = 20  # beyond the first of each lot, likewise for the packs' sd
-WIDENING_STEP = 1.1  # erratic lots within this factor of each other share their inspections
+LOTS_FOR_ADVICE = 3  # with fewer, the prior alone would set the filler
+LOTS_FOR_TARGET = 8  # with fewer, the lots' sd is not known to a factor of 1.7
+PACKS_FOR_TARGET = 20  # beyond the first of each lot, likewise for the packs' sd
+MUCH_WEIGHED = 0.1  # the share of a lot beyond which an inspector's sample overlaps the packer's
+MISHAP_SDS = 7.0  # an erratic lot with a pack this far out shows a fault, and not the packs' tail
+LEAST_CHANCE = 1e-4  # as near to certainty as the simulated inspections can show
 
-Doubt = Literal["one lot", "few lots", "single packs", "few packs", "coarse scale", "not converged"]
+Doubt = Literal["few lots", "few packs", "coarse scale"]
 
 
 class Limit(NamedTuple):
+    """A weight, and how many packs of each lot were seen under it, outliers included."""
+
     weight: float
-    seen_under: Array  # packs in each lot, slips included
+    seen_under: Array
 
 
 @dataclass(frozen=True)
 class Packer:
-    """Arrays have a value for each lot. A label outside the tolerance's table has no limits."""
+    """One product's answers for its packer. Arrays have a value for each lot."""
 
-    settings: PackerConfig
+    config: PackerConfig
+    density: float | None
     rules: list[Rule]
-    limits: list[Limit]  # one and two tolerances under the label
+    limits: list[Limit]  # one and two tolerances under the label; none outside the table
+    forbidden: Limit | None  # the one that no pack may be under
     plan: Plan | None  # None without limits, or for lots too small to have one
-    p_pass: Floats | None
-    fill: FillTarget | None  # None with one lot
-    doubt: Doubt | None  # why the spread is too unsure for a sharp target
+    chance: Floats  # of passing the inspection or, with no plan, of meeting the rules
+    reasons: Array
+    setting: Setting | None  # None with one lot
+    doubt: Doubt | None  # why the setting is only rough
+    fill_advice: float | None
+    adjust_by: float | None
+    has_light_tail: bool
+    spec: capability.Spec | None
+    cpk: Interval | None
+    ppk: Interval | None
 
     @property
-    def binding_limits(self) -> list[Limit]:
-        """Those that a rule is about. No pack at all should be under the last."""
-        return [limit for limit in self.limits if limit.weight in [r.weight for r in self.rules]]
+    def p_pass(self) -> Floats | None:
+        """Each lot's chance of passing an inspection, where there is a sampling plan."""
+        return self.chance if self.plan else None
 
     @property
-    def is_sharp(self) -> bool:
-        return self.fill is not None and not self.doubt and not self.fill.unseen
+    def advice(self) -> list[Advice]:
+        """What to do with each lot."""
+        return [ADVICE[reason] for reason in self.reasons.tolist()]
+
+    @property
+    def giveaway(self) -> float | None:
+        """How much more than the advice a pack gets today. A rough setting is not priced."""
+        return None if self.adjust_by is None or self.doubt else -self.adjust_by
+
+    @property
+    def yearly_giveaway(self) -> float | None:
+        """The giveaway of a year in kilograms, or in litres for a volume of unknown density."""
+        if self.giveaway is None or not self.config.packs_a_year:
+            return None
+        return self.giveaway * self.config.packs_a_year * (self.density or 1) / 1000
+
+    @property
+    def giveaway_cost(self) -> float | None:
+        """The cost of a year's giveaway."""
+        amount, price = self.yearly_giveaway, self.config.cost_per_kg
+        return amount * price if amount is not None and price else None
 
 
 def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Packer | None:
-    """Answer a packer's questions, if the config asks for that."""
-    if config.packer is None:
+    """Answer a packer's questions, if the config asks for that and the product has a label."""
+    if not (packer := product.packer or config.packer) or not (label := product.label):
         return None
-    return advise_packer(
-        product, judge_lots(product, analysis.answer, config), analysis.answer, config
-    )
+    answer, lots, mass = analysis.answer, analysis.lots, config.credible_mass
+    tolerance = config.tolerance if product.tolerance is None else product.tolerance
+    rules, limit = fill_rules(label, tolerance), tolerance_limit(label, tolerance)
+    lot = product.lots.pruned().codes
+    limits = [
+        Limit(weight, np.bincount(lot[is_under(product.weights, weight)], minlength=len(lots.n)))
+        for weight in ([limit, twice_the_tolerance(label, limit)] if limit else [])
+    ]
+    forbidden = next((each for each in limits if each.weight == rules[-1].weight), None)
 
-
-def advise_packer(
-    product: Product, judgement: Judgement, answer: Answer, config: AnalysisConfig
-) -> Packer | None:
-    """None unless the config asks for it and the product has a label."""
-    if config.packer is None or not (label := product.label):
-        return None
-    (lots, layout, spreads), mass = judgement, config.credible_mass
-    rules, limit = fill_rules(label, config.tolerance), tolerance_limit(label, config.tolerance)
-    plan = Plan.of(config.packer.lot_size, config.tolerance) if limit else None
-    packs = _showing_shape(layout, answer.history)
-    scatter, converged = _scatter(product, packs, judgement, answer.step, config)
-    doubt = _doubt(layout, spreads, answer, converged)
-    fill = None
-    if doubt != "one lot":
-        mean = answer.draws["mean"]
-        fill = FillTarget.of(rules, label, mean, spreads.lot_sd, scatter, int(packs.sum()), mass)
-
-    def tally(weight: float) -> Limit:
-        short = product.weights < weight * (1 - FLOAT_NOISE)
-        return Limit(weight, np.bincount(layout.lot_of_pack[short], minlength=len(lots.n)))
-
-    p_pass = None
+    draws = _current_spreads(product, analysis, config)
+    scatter = _scatter(product, analysis, draws)
+    plan = Plan.of(packer.lot_size, tolerance) if limit else None
     if plan and limit:
-        p_pass = _chances(lambda of: Inspections(plan, of, label, limit), scatter, lots, mass)
+        chance = _chances_of_passing(product, analysis, scatter, plan, limit, packer.lot_size)
+    else:
+        chance = demands_of(rules, scatter).chance(lots.mean, lots.error, _widening(lots, scatter))
+    seen = forbidden.seen_under if forbidden else 0 * lots.n
+    least_mean = label if rules[0].name == "average" else 0
+
+    setting = Setting.of(rules, label, draws["lot_sd"], scatter, mass) if len(lots.n) > 1 else None
+    advice = setting.advice if setting and len(lots.n) >= LOTS_FOR_ADVICE else None
+    spec = product.spec or ((limit, None) if limit else None)
+    cpk = ppk = None
+    if spec and np.ptp(product.weights) > 0:
+        share = float(np.median(np.square(answer.draws["lot_sd"] / answer.draws["sd"])))
+        ppk = capability.ppk(spec, product.weights, lots.n, share, mass)
+        if lots.n.max() > 1:
+            cpk = capability.cpk(spec, answer.draws["mean"], draws["pack_sd"], mass)
     return Packer(
-        settings=config.packer,
+        config=packer,
+        density=product.density,
         rules=rules,
-        limits=[tally(limit), tally(twice_the_tolerance(label, limit))] if limit else [],
+        limits=limits,
+        forbidden=forbidden,
         plan=plan,
-        p_pass=p_pass,
-        fill=fill,
-        doubt=doubt,
+        chance=chance.clip(LEAST_CHANCE, 1 - LEAST_CHANCE),
+        reasons=find_reasons(product, answer.level, lots, chance, seen, least_mean),
+        setting=setting,
+        doubt=_doubt(analysis, scatter),
+        fill_advice=advice,
+        adjust_by=advice and advice - answer.mean.estimate,
+        has_light_tail=scatter.has_light_tail,
+        spec=spec,
+        cpk=cpk,
+        ppk=ppk,
     )
 
 
-def _showing_shape(layout: Layout, history: History) -> Array:
-    """A mask of packs: today's where they are enough, as a change may bring a new spread too."""
-    enough = np.count_nonzero(layout.levels == layout.levels.max()) >= OWN_SPREAD_LOTS
-    return layout.counted & (history.today if enough else history.level_of_pack != SLIP)
+def _current_spreads(product: Product, analysis: Analysis, config: AnalysisConfig) -> Parameters:
+    """Return draws of the spreads of the line as it now runs.
+
+    They are the answer's own, unless that rests on lots from before a repair, or on freak lots.
+    """
+    lots, answer = analysis.lots, analysis.answer
+    if (typical := lots.current & ~lots.inflates).all():
+        return answer.draws
+    return fit_level(product.take(typical[product.lots.pruned().codes]), answer.prior, config).draws
 
 
-def _scatter(
-    product: Product, packs: Array, judgement: Judgement, step: float, config: AnalysisConfig
-) -> tuple[Scatter, bool]:
-    lots, layout, spreads = judgement
-    n = layout.moments.n
-    weight = Spreads(*np.median(spreads, axis=1)).own_weight(n)
-    # An unusual lot's packs are measured from their own average, which one pack cannot be.
-    weight = np.where(lots.unusual & (n > 1), 1, weight)
-    centres = lots.usual.level + weight * (layout.moments.mean - lots.usual.level)
-    of = layout.lot_of_pack[packs]
-    distances = product.weights[packs] - centres[of]
-    return fit_scatter(distances, (weight / n)[of], n[of], step, spreads.pack_sd, config)
+def _scatter(product: Product, analysis: Analysis, draws: Parameters) -> Scatter:
+    """Fit the shape of the packs that were not set apart, in the current lots that ran as usual."""
+    lots, answer, lot = analysis.lots, analysis.answer, product.lots.pruned().codes
+    # One pack cannot show that its lot was off, so it is measured from the level.
+    residuals = product.weights - np.where(lots.n > 1, lots.expected, lots.limits.centre)[lot]
+    wild = answer.level.usual & (np.abs(residuals) > MISHAP_SDS * lots.limits.usual_sd[lot])
+    mishaps = (lots.unusual & (lots.n > 1)) | (lots.erratic & (np.bincount(lot, wild) > 0))
+    packs = answer.level.usual & (lots.current & ~mishaps)[lot]
+    n, pack_sd = lots.n[lot[packs]], draws["pack_sd"]
+    ratio = np.median(pack_sd) ** 2 / max(np.median(draws["lot_sd"]) ** 2, 1e-18)
+    return fit_scatter(residuals[packs], (n > 1) / (n + ratio), n, answer.step, pack_sd)
 
 
-def _chances(
-    inspect: Callable[[Scatter], Inspections], scatter: Scatter, lots: JudgedLots, mass: float
+def _widening(lots: Lots, scatter: Scatter) -> Floats:
+    """Return how many times as far as today's usual packs each lot's packs scatter."""
+    sd = np.where(lots.erratic, lots.sd, lots.limits.usual_sd)
+    typical, most = np.quantile(scatter.sd, [0.5, 0.99])
+    return np.where((sd > most) | (~lots.current & (lots.n > 1)), sd / typical, 1)
+
+
+def _chances_of_passing(
+    product: Product,
+    analysis: Analysis,
+    scatter: Scatter,
+    plan: Plan,
+    limit: float,
+    size: int | None,
 ) -> Floats:
-    usual = inspect(scatter)
-    # Heavy tails come from such lots as the erratic ones, whose own sd already allows for them.
-    erratic = inspect(scatter.without_tail()) if (lots.widening > 1).any() else usual
-    doubt = (lots.upper - lots.lower) / (2 * ndtri(tails(mass)[1]))
-    steps = np.round(np.log(lots.widening) / np.log(WIDENING_STEP))
-    chances = np.empty(len(doubt))
-    for step in np.unique(steps):
-        alike, inspections = steps == step, erratic if step else usual
-        chances[alike] = inspections.chance(lots.mean[alike], doubt[alike], WIDENING_STEP**step)
-    return chances
+    lots, label, lot = analysis.lots, product.label or 0, product.lots.pruned().codes
+    known = np.array([lots.expected, lots.expected_error, _widening(lots, scatter)])
+    chance = inspections(plan, scatter, label, limit).chance(*known)
+    # Packs that were set apart are no part of the scatter, but an inspector would count them.
+    short, outliers = is_under(product.weights, limit), analysis.answer.level.outliers
+    chance *= plan.chance_count_passes(
+        np.bincount(lot[outliers], short[outliers], len(lots.n)) / lots.n
+    )
+
+    in_doubt = (chance < 1 - 10 * LEAST_CHANCE) | (np.bincount(lot, short) > 0)
+    if size and (small := in_doubt & (MUCH_WEIGHED * size <= lots.n) & (lots.n <= size)).any():
+        inspect = SmallLots(plan, scatter, label, limit, size)
+        weighed = np.split(product.weights[np.argsort(lot, kind="stable")], lots.n.cumsum())
+        for each in np.flatnonzero(small):
+            chance[each] = inspect.chance(weighed[each], *known[:, each])
+    return chance
 
 
-def _doubt(layout: Layout, spreads: Spreads, answer: Answer, converged: bool) -> Doubt | None:
-    n = layout.moments.n
-    lots = len(n) - len(answer.history.changes)  # each new level uses one up
-    speaks_for_one = answer.lot_sd is None and not spreads.lot_sd.any()
-    coarse = bool(answer.step > COARSEST_STEP * np.median(spreads.pack_sd))
-    reasons: dict[Doubt, bool] = {
-        "one lot": lots <= 1 or speaks_for_one,
-        "few lots": lots < FEWEST_LOTS,
-        "single packs": n.max() == 1,
-        "few packs": n.sum() - len(n) < FEWEST_PACKS,
-        "coarse scale": answer.scale_hides_spread or coarse,
-        "not converged": not (converged and answer.converged),
-    }
-    return next((reason for reason, holds in reasons.items() if holds), None)
+def _doubt(analysis: Analysis, scatter: Scatter) -> Doubt | None:
+    n, answer = analysis.lots.n, analysis.answer
+    if len(n) - len(answer.movement.changes) < LOTS_FOR_TARGET:  # Each new level uses one up.
+        return "few lots"
+    if n.sum() - len(n) < PACKS_FOR_TARGET:
+        return "few packs"
+    coarse = answer.scale_hides_spread or answer.step > COARSEST_STEP * np.median(scatter.sd)
+    return "coarse scale" if coarse else None

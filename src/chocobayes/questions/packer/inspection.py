@@ -1,4 +1,4 @@
-"""An inspector's test of a lot, after Directive 76/211/EEC, annex II.
+"""An inspector's non-destructive test of a lot, after Directive 76/211/EEC, annex II.
 
 Both parts of the test judge the same packs, so their chances do not simply multiply. But a sample
 that passes would also pass from a heavier lot. Each simulated inspection therefore has a lowest
@@ -12,9 +12,11 @@ import numpy as np
 from scipy.special import bdtr, chdtri, ndtr, ndtri
 
 from chocobayes.arrays import Floats
+from chocobayes.config.tolerance import is_under
 from chocobayes.questions.packer.scatter import Scatter
 
-INSPECTIONS = 8000
+INSPECTIONS, SMALL_LOT_INSPECTIONS = 8000, 2000
+WIDENING_STEP = 1.1  # lots whose spreads are within this factor share their inspections
 SMALLEST_LOT = 100
 ASSUMED_LOT = 2000  # where the config gives no lot size: the middle plan
 GOLDEN = (5**0.5 - 1) / 2
@@ -33,7 +35,7 @@ class Plan(NamedTuple):
 
     @classmethod
     def of(cls, lot_size: int | None, tolerance: str | float) -> Self | None:
-        """None for a lot too small to have a plan."""
+        """Return the plan for lots of this size, or None if they are too small to have one."""
         size = lot_size or ASSUMED_LOT
         if size < SMALLEST_LOT:
             return None
@@ -43,7 +45,7 @@ class Plan(NamedTuple):
         return plan
 
     def chance_count_passes(self, share: Floats) -> Floats:
-        """For a lot with this share of its packs under the limit."""
+        """Return the chance for a large lot that has this share of its packs under the limit."""
         chance = bdtr(self.accept, self.first, share)
         for found in range(self.accept + 1, self.reject):
             exactly = bdtr(found, self.first, share) - bdtr(found - 1, self.first, share)
@@ -59,35 +61,73 @@ PLANS = {
 }
 
 
-class Inspections:
-    """Simulated inspections of lots whose packs have this scatter, one for each of its draws."""
+class Demands(NamedTuple):
+    """What each part of a test (rows) asks of a lot's mean, in many simulated tests (columns)."""
 
-    def __init__(self, plan: Plan, scatter: Scatter, label: float, limit: float) -> None:
-        deciding_score, scores = _normal_samples(plan)
-        scatter = scatter.resized(INSPECTIONS)
-        # For each part: a weight, and how far over its lot's mean the value that must reach it is.
-        self._parts = [(limit, scatter.offset(deciding_score))]
-        if plan.allowance is not None:
-            packs = scatter.offset(scores)
-            allowed = plan.allowance * packs.std(axis=0, ddof=1)
-            self._parts.append((label, packs.mean(axis=0) + allowed))
+    weights: Floats  # that some value must reach, such as the lightest pack that counts
+    offsets: Floats  # how far that value lies over its lot's mean
 
-    def chance(self, mean: Floats, doubt: Floats, widening: float = 1.0) -> Floats:
-        """Of passing, for lots whose means are normal about `mean` with the sd `doubt`.
+    def chance(self, mean: Floats, error: Floats, widening: Floats) -> Floats:
+        """Return the chance of passing, for lots whose means are normal with these sds.
 
-        Their packs scatter `widening` times as far as usual.
+        Each lot's packs scatter `widening` times as far as usual.
         """
-        needed = np.max([weight - widening * over for weight, over in self._parts], axis=0)
-        shares = np.linspace(0, 1, 501)
-        nodes = np.linspace(-4, 4, 33)
-        means = mean[:, None] + doubt[:, None] * nodes
-        ladder = np.sort(needed)[(shares * (INSPECTIONS - 1)).astype(int)]
-        return np.average(np.interp(means, ladder, shares), 1, np.exp(-(nodes**2) / 2))
+        shares, nodes = np.linspace(0, 1, 501), np.linspace(-4, 4, 33)
+        means = mean[:, None] + error[:, None] * nodes
+        steps = np.round(np.log(widening) / np.log(WIDENING_STEP))
+        passed = np.empty_like(means)
+        for step in np.unique(steps):
+            needed = (self.weights[:, None] - WIDENING_STEP**step * self.offsets).max(axis=0)
+            ladder = np.sort(needed)[(shares * (len(needed) - 1)).astype(int)]
+            passed[steps == step] = np.interp(means[steps == step], ladder, shares)
+        return np.average(passed, 1, np.exp(-(nodes**2) / 2))
+
+
+def inspections(plan: Plan, scatter: Scatter, label: float, limit: float) -> Demands:
+    """Simulate inspections of large lots, each with one draw of the packs' scatter."""
+    deciding_score, scores = _normal_samples(plan)
+    scatter = scatter.resized(INSPECTIONS)
+    if plan.allowance is None:
+        return Demands(np.array([limit]), scatter.offset(deciding_score)[None])
+    packs = scatter.offset(scores)
+    allowed = packs.mean(axis=0) + plan.allowance * packs.std(axis=0, ddof=1)
+    return Demands(np.array([limit, label]), np.array([scatter.offset(deciding_score), allowed]))
+
+
+class SmallLots:
+    """Simulated inspections that draw without replacement from a lot of `size` packs.
+
+    Where a good part of a lot was weighed, the inspector is likely to draw some of the same packs.
+    """
+
+    def __init__(self, plan: Plan, scatter: Scatter, label: float, limit: float, size: int) -> None:
+        self._plan, self._label, self._limit = plan, label, limit
+        rng, count = np.random.default_rng(0), SMALL_LOT_INSPECTIONS
+        self._drawn = np.array([rng.choice(size, plan.both, replace=False) for _ in range(count)]).T
+        self._offsets = scatter.resized(count).offset(rng.standard_normal(self._drawn.shape))
+        self._scores = ndtri((np.arange(count) + 0.5) / count)
+
+    def chance(self, weighed: Floats, mean: float, error: float, widening: float) -> float:
+        """Return the chance of passing for a lot that holds the `weighed` packs.
+
+        Its other packs scatter `widening` times as far as usual, about a `mean` with this `error`.
+        """
+        plan, known = self._plan, self._drawn < len(weighed)
+        others = mean + error * self._scores + widening * self._offsets
+        packs = np.where(known, weighed.take(self._drawn, mode="clip"), others)
+        short = is_under(packs, self._limit)
+        first, both = short[: plan.first].sum(axis=0), short.sum(axis=0)
+        passes = (first <= plan.accept) | ((first < plan.reject) & (both <= plan.accept_both))
+        if plan.allowance is not None:
+            sample = packs[: plan.for_mean]
+            allowed = sample.mean(axis=0) + plan.allowance * sample.std(axis=0, ddof=1)
+            passes &= ~is_under(allowed, self._label)
+        return float(passes.mean())
 
 
 @cache
 def _normal_samples(plan: Plan) -> tuple[Floats, Floats]:
-    """Normal scores: of the pack that decides each inspection's count, and of those for its mean.
+    """Return normal scores of the pack that decides each count, and of the packs for each mean.
 
     Both are evened out to their known distributions, so that few inspections are enough.
     """

@@ -1,33 +1,28 @@
-"""How packs scatter about their own lot's mean, out to the tail that a packer must mind.
+"""How packs scatter about their own lot's mean, out to the light tail that a packer must mind.
 
-The shape is the normal or the skewed model's, each as often as the evidence says. It is fitted to
-the packs' distances from their lot's estimated mean. That estimate holds a part of every pack in
-the lot, so the distances look more normal than the packs are, and the fit allows for it.
+The shape is normal unless the packs show otherwise. Then it is fitted by the method of moments: a
+lognormal for their skewness, with a heavier tail if their light side reaches further still.
 """
 
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import ndtri
 
-from chocobayes.arrays import Array, Floats, Parameters, thinned
-from chocobayes.config.keys import AnalysisConfig
-from chocobayes.inference.sampler import run
-from chocobayes.models.normal import Normal
-from chocobayes.models.prior import Prior
-from chocobayes.models.readings import Readings
-from chocobayes.models.skewed import Skewed, mean_and_sd
+from chocobayes.arrays import Array, Floats
+from chocobayes.questions.lots.shape import NO_TAIL, lognormal_skew, quantile
 
-# Low, since a skew too slight for a few hundred packs to show still moves the far tail a long way.
-PRIOR_NORMAL = 0.1
-NO_TAIL = 1e-6  # the normal, as near as the skewed model's formulas can come
-PRIOR = Prior(centre=0.0, mean_sd=10.0, sd_max=10.0)  # for distances in units of their own sd
-COARSEST_STEP = 2.0  # in those units; a coarser scale shows no shape
-FINE_STEP = 0.1  # a finer one has no bearing on it, and exact readings are quicker to fit
+FEWEST_PACKS = 30  # to show any shape
+COARSEST_STEP = 2.0  # in sds of the packs; a coarser scale shows no shape
+# How many standard errors from the normal's a moment must lie, to count. The first is low, since a
+# skew that a few hundred packs barely show still moves the lightest pack in 10,000 a long way.
+SHOWS_SKEW, SHOWS_TAIL = 1.28, 2.5
+LIGHT_KURTOSIS_VARIANCE = 48.0  # times the number of normal packs
+SCORES = ndtri((np.arange(2000) + 0.5) / 2000)
 
 
 class Scatter(NamedTuple):
-    """Draws of the packs' sd, and of the skewed model's `skew` and `tail`."""
+    """Draws of the packs' sd, and of the `skew` and `tail` of their shape."""
 
     sd: Floats
     skew: Floats
@@ -35,66 +30,56 @@ class Scatter(NamedTuple):
 
     @classmethod
     def normal(cls, sd: Floats) -> Self:
+        """Return the scatter of normal packs."""
         return cls(sd, np.zeros_like(sd), np.full_like(sd, NO_TAIL))
 
-    def without_tail(self) -> "Scatter":
-        return self._replace(tail=np.full_like(self.tail, NO_TAIL))
+    @property
+    def has_light_tail(self) -> bool:
+        """Whether the packs showed a longer tail of light ones than the normal has."""
+        return bool(np.median(quantile(SCORES[0], self.skew, self.tail)) < 1.01 * SCORES[0])
 
     def resized(self, draws: int) -> "Scatter":
+        """Return so many draws, by repeating these or leaving some out."""
         return Scatter(*(np.resize(values, draws) for values in self))
 
     def offset(self, score: Floats | float) -> Floats:
-        """How far over its lot's mean the pack with this normal score is, for each draw."""
-        t = np.hypot(self.skew, self.tail)
-        mean, sd = mean_and_sd(self.skew, self.tail)
-        over_median = (np.sinh(t * score) + self.skew / t * (np.cosh(t * score) - 1)) / t
-        return self.sd * (over_median - mean) / sd
+        """Return how far over its lot's mean the pack with this normal score is, in each draw."""
+        return self.sd * quantile(score, self.skew, self.tail)
 
 
-def fit_scatter(
-    distances: Floats, own_part: Floats, n: Array, step: float, sd: Floats, config: AnalysisConfig
-) -> tuple[Scatter, bool]:
-    """The scatter, with the draws `sd` from the model with lots, and whether the fit converged.
+def fit_scatter(residuals: Floats, own_part: Floats, n: Array, step: float, sd: Floats) -> Scatter:
+    """Fit a shape to the packs' residuals from their lots' estimated means, for draws of the `sd`.
 
-    Each pack has `own_part` of its noise in the estimate that its distance is from, and so has
-    each other of the `n` packs in its lot.
+    Each of a lot's `n` packs has `own_part` of its noise in that estimate. So the residuals look
+    more normal than the packs are, by a factor that is known for each cumulant.
     """
-    second = 1 - own_part
-    third, fourth = ((1 - own_part) ** k + (n - 1) * (-own_part) ** k for k in (3, 4))
-    evened = distances / np.sqrt(second)
-    spread = float(evened.std())
-    if step >= COARSEST_STEP * spread:
-        return Scatter.normal(sd), True
-    readings = Readings(evened / spread, step / spread if step > FINE_STEP * spread else 0.0)
-    if Skewed.objection(readings):
-        return Scatter.normal(sd), True
+    if len(residuals) < FEWEST_PACKS or step >= COARSEST_STEP * residuals.std():
+        return Scatter.normal(sd)
+    left, rng = 1 - own_part, np.random.default_rng(0)
+    kept_third = np.mean((left**3 - (n - 1) * own_part**3) / left**1.5)
+    kept_fourth = np.mean((left**4 + (n - 1) * own_part**4) / left**2)
+    scores = residuals / np.sqrt(left)
+    scores = (scores - scores.mean()) / scores.std()
+    squares, root_n = scores * scores, np.sqrt(len(scores))
+    skew, tail = Scatter.normal(sd)[1:]
 
-    blurred = _Blurred(readings, np.mean(third / second**1.5), np.mean(fourth / second**2))
-    chains = run(blurred, config.sampler, config.seed)
-    log_factor = chains.log_evidence - Normal(readings, PRIOR).exact().log_evidence
-    chance = expit(log_factor - logit(PRIOR_NORMAL))
-    draws = thinned(chains.draws, len(sd))
-    # A heavier tail goes with a larger sd, which the model with lots does not know.
-    stretch = draws["sd"] / np.sqrt(1 - readings.coarse * readings.rounding_variance)
-    skewed = np.arange(len(sd)) < chance * len(sd)
-    either = np.where(skewed, [sd * stretch, draws["skew"], draws["tail"]], Scatter.normal(sd))
-    return Scatter(*either), chains.converged
+    skewness = float(np.mean(squares * scores))
+    # Lots of two that differ greatly keep no sign of skew.
+    if abs(skewness) > SHOWS_SKEW * 6**0.5 / root_n and kept_third > 0.25:
+        # This is the sd of the sample skewness's influence function.
+        error = np.std(scores * (squares - 3) - 1.5 * skewness * squares) / root_n
+        error = max(error, 6**0.5 / root_n)
+        skew = lognormal_skew(rng.normal(skewness, error, len(sd)) / kept_third)
+
+    lognormal = quantile(SCORES, lognormal_skew(np.array(min(skewness, 0))))
+    excess = _light_kurtosis(scores) - max(_light_kurtosis(lognormal), 3)
+    if excess > SHOWS_TAIL * LIGHT_KURTOSIS_VARIANCE**0.5 / root_n:
+        # A symmetric Johnson SU has an excess kurtosis of (w² + 2w − 3) / 2, with w = exp(2 tail²).
+        tail = np.full(len(sd), np.sqrt(np.log(np.sqrt(4 + 2 * excess / kept_fourth) - 1) / 2))
+        skew = np.minimum(skew, 0)
+    return Scatter(sd, skew, tail)
 
 
-class _Blurred(Skewed):
-    """Readings that keep only these shares of the packs' skewness and excess kurtosis."""
-
-    def __init__(self, readings: Readings, of_skewness: float, of_kurtosis: float) -> None:
-        super().__init__(readings, PRIOR)
-        self._of_skewness, self._of_kurtosis = of_skewness, of_kurtosis
-
-    def log_likelihood(self, parameters: Parameters) -> Floats:
-        # To first order the skewness is 3 skew, and the excess kurtosis 16 skew² + 4 tail².
-        skew = self._of_skewness * parameters["skew"]
-        kurtosis = self._of_kurtosis * (16 * parameters["skew"] ** 2 + 4 * parameters["tail"] ** 2)
-        tail = np.sqrt(np.maximum(kurtosis / 4 - 4 * skew**2, NO_TAIL**2))
-        mean, sd = mean_and_sd(skew, tail)
-        scale = parameters["sd"] / sd
-        median = parameters["mean"] - scale * mean
-        blurred = {"median": median, "scale": scale, "skew": skew, "tail": tail}
-        return super().log_likelihood(blurred)
+def _light_kurtosis(scores: Floats) -> float:
+    """Return the kurtosis that standard scores would have if both sides were like the light one."""
+    return 2 * float(np.mean(np.square(np.square(np.minimum(scores, 0)))))

@@ -1,264 +1,261 @@
-"""A packer's answers in plain sentences."""
+"""A packer's answers in plain sentences: first over all products, and then for each."""
 
-import numpy as np
+from typing import NamedTuple
 
-from chocobayes.arrays import Array, Floats
 from chocobayes.config.tolerance import Rule
 from chocobayes.config.units import Unit
 from chocobayes.inference.interval import Interval
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.lots.text import AT_RISK, MOST_NAMED
-from chocobayes.questions.packer import inspection
-from chocobayes.questions.packer import scatter as within_lots
-from chocobayes.questions.packer.fill_target import LOTS_THAT_MEET, FillTarget
-from chocobayes.questions.packer.fit import Packer
+from chocobayes.questions.lots.text import average
+from chocobayes.questions.packer.advice import ADVICE
+from chocobayes.questions.packer.inspection import ASSUMED_LOT, SMALLEST_LOT
+from chocobayes.questions.packer.setting import LOTS_THAT_MEET
+from chocobayes.questions.question import Finding, Urgency
 from chocobayes.questions.study import Study
 
-NO_USE = 0.25  # of the label: nobody could set a filler by a range this wide
-BY_THE_YEAR = {"g": Unit("kg", "g", 1e3), "ml": Unit("l", "ml", 1e3)}
+MOST_EARLIER, MOST_ON_CONSOLE = 8, 20
 
 
-def remarks(a: Analysis) -> list[str]:
-    if not (packer := a.packer):
-        return []
-    if not (fill := packer.fill):
-        return [_("The lots so far cannot show how lots differ, so there is no fill target yet.")]
-    if _is_open_ended(a, packer, fill):
-        text = _("The fill target is probably at least {lower}, but how much more is not known.")
-        lower = w.rounded(fill.target.lower, a.answer.mean.width, a.unit)
-        return [w.paragraph([text.format(lower=lower), _why_a_range(a, packer, fill)])]
-    return [w.paragraph([_target(a, packer, fill), _giveaway(a, packer, fill)])]
+class Row(NamedTuple):
+    """One lot on the first screen."""
+
+    a: Analysis
+    lot: int
+
+    @property
+    def name(self) -> str:
+        """The lot's name."""
+        return w.name(self.a.lots.names[self.lot])
+
+    @property
+    def advice(self) -> str:
+        """What to do with it, as in lots.csv."""
+        return ADVICE[self.a.packer.reasons[self.lot]]
+
+    @property
+    def order(self) -> str:
+        """What to do with it, for the reader."""
+        return {"ship": _("Ship."), "recheck": _("Recheck."), "hold": _("Hold.")}[self.advice]
+
+    @property
+    def reason(self) -> str:
+        """Why, in a sentence."""
+        a, lot, packer = self.a, self.lot, self.a.packer
+        reason = packer.reasons[lot]
+        if reason == "forbidden pack":
+            return ngettext(
+                "{n} pack weighed less than {weight}, which no pack should.",
+                "{n} packs weighed less than {weight}, which no pack should.",
+                int(packer.forbidden.seen_under[lot]),
+                weight=w.amount(packer.forbidden.weight, a.unit, 4),
+            )
+        if reason == "light spell":
+            return _("Part of it was filled under the label.")
+        if reason == "erratic":
+            return _("Its packs vary much more than usual.")
+        if reason in ("surely light", "light average"):
+            text = _("Its packs average {mean}, which is under the label.")
+        elif packer.plan:
+            text = _("Its packs average {mean}, and its chance of passing is {chance}.")
+        else:
+            text = _("Its packs average {mean}, and its chance of meeting the rules is {chance}.")
+        return text.format(mean=average(a, lot), chance=w.chance(packer.chance[lot]))
+
+
+def latest_lots(study: Study) -> list[Row]:
+    """Return each product's latest lot, those to hold first."""
+    return _by_urgency([Row(a, len(a.lots.n) - 1) for a in study.current if a.packer])
+
+
+def earlier_lots(study: Study) -> tuple[list[Row], str]:
+    """Return the earlier lots most at risk, newest first, and a sentence on any others."""
+    rows = [
+        Row(a, lot)
+        for a in study.current
+        if a.packer
+        for lot, advice in enumerate(a.packer.advice[:-1])
+        if advice != "ship"
+    ]
+    rows = _by_urgency(sorted(rows, key=lambda row: len(row.a.lots.n) - row.lot))
+    if (more := len(rows) - MOST_EARLIER) < 2:
+        return rows, ""
+    return rows[:MOST_EARLIER], _("{n} more are in lots.csv.", n=f"{more:,}")
+
+
+def _by_urgency(rows: list[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: ["hold", "recheck", "ship"].index(row.advice))
+
+
+def written_setting(a: Analysis) -> tuple[str, str]:
+    """Write the setting and its distance from today's average, so that they add up as printed."""
+    return w.step(a.answer.mean.estimate, a.packer.fill_advice, a.answer.mean.width, a.unit)[1:]
+
+
+def filler(a: Analysis, currency: str) -> tuple[str, str]:
+    """Say how far to move the filler, and what that saves or costs."""
+    packer, today = a.packer, a.answer.mean
+    if packer.fill_advice is None:
+        return _("Weigh more lots first."), ""
+    setting, distance = written_setting(a)
+    # While it is not known where the filler stands, a distance could send it the wrong way.
+    if a.answer.movement.departure or (a.lots.light[-1] and packer.adjust_by < 0):
+        return _("Check it first. It should average {setting}.", setting=setting), ""
+    if today.lower <= packer.fill_advice <= today.upper:
+        return _("Leave it. It should average {setting}.", setting=setting), _why_rough(a)
+    if packer.adjust_by < 0:
+        move = _("Lower it by {distance}, to {setting}.", distance=distance, setting=setting)
+    else:
+        move = _("Raise it by {distance}, to {setting}.", distance=distance, setting=setting)
+    return move, _why_rough(a) or _yearly(a, currency)
+
+
+def _why_rough(a: Analysis) -> str:
+    return {
+        None: "",
+        "few lots": _("This is rough, as few lots were weighed."),
+        "few packs": _("This is rough, as few packs were weighed from each lot."),
+        "coarse scale": _("This is rough, as the scale is too coarse to show how packs differ."),
+    }[a.packer.doubt]
+
+
+def _yearly(a: Analysis, currency: str) -> str:
+    packer = a.packer
+    if not (yearly := packer.yearly_giveaway):
+        return ""
+    symbol = "kg" if a.unit.base == "g" or packer.density else "l"
+    amount = f"{w.plain(abs(yearly), 2)} {symbol}"
+    if cost := packer.giveaway_cost:
+        money = w.money(abs(cost), currency, w.places(abs(cost) / 2))
+        amount = w.bracketed(amount, money if currency else _("worth {money}", money=money))
+    if yearly > 0:
+        return _("Today's setting gives away about {amount} a year.", amount=amount)
+    return _("That takes about {amount} more a year.", amount=amount)
+
+
+def assumptions(study: Study) -> str:
+    """Say once for the page which test is meant, and what the settings rest on."""
+    packers = [a.packer for a in study.current if a.packer]
+    plans = [packer.plan for packer in packers if packer.plan]
+    unlabelled = [
+        a.name
+        for a in study.current
+        if not a.label and study.config.packer_of(study.config.entry_of(a.name))
+    ]
+    sentences = {
+        _(
+            "Passing means the EU's non-destructive test, in which a lot at the end of a line is "
+            "an hour's output."
+        ): any(plan.allowance for plan in plans),
+        _("Under Japan's tolerance, a lot passes if no pack in a sample is short."): any(
+            plan.allowance is None for plan in plans
+        ),
+        _(
+            "With no lot_size given, a lot is taken to hold {packs}.", packs=w.packs(ASSUMED_LOT)
+        ): any(packer.plan and not packer.config.lot_size for packer in packers),
+        _("The sampling plans start at lots of {packs}.", packs=w.packs(SMALLEST_LOT)): any(
+            packer.limits and not packer.plan for packer in packers
+        ),
+        _("Packs are taken to follow a normal curve, unless they show a long tail."): packers,
+        _("Advice on {names} needs a label weight.", names=w.listed(unlabelled)): unlabelled,
+    }
+    return w.paragraph(sentence for sentence, applies in sentences.items() if applies)
+
+
+def findings(study: Study) -> list[Finding]:
+    """Tell of each latest lot that should be held."""
+    return [
+        Finding(_in_full(row), Urgency.UNDER_THE_LABEL, "packer", row.a.name)
+        for row in latest_lots(study)
+        if row.advice == "hold"
+    ]
+
+
+def console_lines(study: Study) -> list[str]:
+    """Give the first screen's tables as lines of text."""
+    latest, (earlier, more) = latest_lots(study), earlier_lots(study)
+    lines = [_("The latest lots")] if latest else []
+    for row in latest[:MOST_ON_CONSOLE]:
+        move = w.about(_("Filler"), w.paragraph(filler(row.a, study.config.currency)))
+        lines += [f"  {_in_full(row)}", f"    {move}"]
+    if len(latest) > MOST_ON_CONSOLE:
+        lines.append(_("… and {n} more in the report …", n=len(latest) - MOST_ON_CONSOLE))
+    if earlier:
+        lines += [_("Earlier lots at risk"), *(f"  {_in_full(row)}" for row in earlier), more]
+    return lines
+
+
+def _in_full(row: Row) -> str:
+    subject = _("{product}, lot {lot}", product=w.name(row.a.name), lot=row.name)
+    return _("{name}: {text}", name=subject, text=w.paragraph([row.order, row.reason]))
 
 
 def answers(a: Analysis) -> list[tuple[str, str]]:
-    """Questions with their answers."""
-    assert a.packer
-    packer, rows = a.packer, []
-    if fill := packer.fill:
-        rows.append((_("What sets the fill target?"), _rules(a, packer, fill)))
-        rows.append((_("At today's setting"), _today(a, fill)))
-    rows.append((_("Would the lots pass an inspection?"), _inspection(a, packer)))
-    return rows
+    """Return the questions of a product's own section, with their answers."""
+    rows = [(_("Why this setting?"), _why_this_setting(a)), (_("Capability"), _capability(a))]
+    return [(question, answer) for question, answer in rows if answer]
 
 
-def cautions(a: Analysis) -> str:
-    """Faults that no setting of the filler cures."""
-    assert a.packer
-    packer, lots, found = a.packer, a.lots, []
-    if packer.limits and (n := int(packer.binding_limits[-1].seen_under.sum())):
-        found.append(
-            ngettext(
-                "{n} pack weighed less than {weight}, which no pack should.",
-                "{n} packs weighed less than {weight}, which no pack should.",
-                n,
-                weight=w.amount(packer.binding_limits[-1].weight, a.unit, 4),
-            )
+def _why_this_setting(a: Analysis) -> str:
+    packer, lots = a.packer, a.lots
+    if packer.fill_advice is None:
+        return ""
+    if not (rule := packer.setting.rule):
+        return _("The rules would allow an average under the label, so the label sets it.")
+    told = [
+        _(
+            "It is the lowest at which {share} of new lots meet every rule. The hardest is {rule}.",
+            share=w.mass(LOTS_THAT_MEET),
+            rule=_rule(rule, a.unit),
         )
-    light = _light(a)
-    beyond_chance = light.mean() > 1 - LOTS_THAT_MEET and light.sum() > 1
-    if packer.fill and (beyond_chance or a.answer.slips):
-        found.append(
-            _(
-                "The fill target is for a line that runs as usual. It leaves no room for packs "
-                "that were set apart, or for lots far under the usual range: find their cause."
-            )
+    ]
+    if rule.share and packer.has_light_tail:
+        told.append(_("The packs show a long tail of light ones, and it allows for that."))
+    elif rule.share:
+        told.append(_("The packs show no long tail of light ones, so none is assumed."))
+    if a.answer.outliers or (lots.light & lots.limits.far).any():
+        told.append(
+            _("It leaves no room for packs set apart or very light lots: find their cause.")
         )
-    if erratic := np.flatnonzero(lots.widening > 1).tolist():
-        names = w.listed((lots.names[lot] for lot in reversed(erratic)), MOST_NAMED)
-        found.append(_("Packs vary much more than usual in {lots}.", lots=names))
-    return w.paragraph(found)
-
-
-def _is_open_ended(a: Analysis, packer: Packer, fill: FillTarget) -> bool:
-    return not packer.is_sharp and fill.target.width > NO_USE * (a.label or 0)
-
-
-def _light(a: Analysis) -> Array:
-    return a.lots.unusual & (a.lots.judged_mean < a.lots.usual.level)
-
-
-def _target(a: Analysis, packer: Packer, fill: FillTarget) -> str:
-    facts = {"mass": w.mass(a.mass), "span": w.span(fill.target, a.unit)}
-    if fill.rule is None and fill.target.width == 0 and not packer.doubt:
-        return _("The fill target is the label itself, {label}.", label=a.label_text)
-    if packer.is_sharp:
-        text = _("The fill target is {target} ({mass} credible interval {span}).")
-        return text.format(target=w.estimate(fill.target, a.unit), **facts)
-    text = _("The fill target can only be given as a range: {span} ({mass} credible interval).")
-    return w.paragraph([text.format(**facts), _why_a_range(a, packer, fill)])
-
-
-def _why_a_range(a: Analysis, packer: Packer, fill: FillTarget) -> str:
-    match packer.doubt:
-        case "few lots":
-            return _("Too few lots were weighed to show how lots differ.")
-        case "single packs" | "few packs":
-            return _("Too few packs share a lot to show how packs differ within one.")
-        case "coarse scale":
-            return _("The scale is too coarse to show how packs differ.")
-        case "not converged":
-            return _("The sampler did not converge.")
-    assert fill.unseen and fill.unseen.share
-    return _(
-        "It rests on the lightest pack in {odds}, a tail that {packs} cannot show.",
-        odds=f"{1 / fill.unseen.share:,.0f}",
-        packs=w.packs(fill.packs),
-    )
-
-
-def _giveaway(a: Analysis, packer: Packer, fill: FillTarget) -> str:
-    gap = fill.giveaway
-    if gap.lower <= 0 <= gap.upper:
-        text = _(
-            "Today's average may be on either side of it: from {short} a pack short to {over} over."
-        )
-        ends = {"short": -gap.lower, "over": gap.upper}
-        text = text.format(**{k: w.rounded(x, gap.width, a.unit) for k, x in ends.items()})
-        if not (yearly := _yearly(a, packer, gap)):
-            return text
-        total, unit = yearly
-        ends = {"short": -total.lower, "over": total.upper}
-        by_year = _("In a year, that is from {short} short to {over} over.")
-        by_year = by_year.format(**{k: w.rounded(x, total.width, unit) for k, x in ends.items()})
-        return w.paragraph([text, by_year])
-
-    size = gap if gap.lower > 0 else Interval(-gap.estimate, -gap.upper, -gap.lower)
-    amount = _amount(size, a.unit, packer.is_sharp)
-    if gap.lower > 0:
-        text = _("Today's setting gives away {amount} a pack.", amount=amount)
-    else:
-        text = _("Today's setting falls short of it by {amount} a pack.", amount=amount)
-    if not (yearly := _yearly(a, packer, size)):
-        return text
-    by_year = _(
-        "At {packs} a year, that is {amount}.",
-        packs=w.packs(packer.settings.packs_a_year or 0),
-        amount=_amount(*yearly, packer.is_sharp),
-    )
-    return w.paragraph([text, by_year])
-
-
-def _yearly(a: Analysis, packer: Packer, a_pack: Interval) -> tuple[Interval, Unit] | None:
-    if not (packs := packer.settings.packs_a_year):
-        return None
-    return Interval(*(packs * value for value in a_pack)), BY_THE_YEAR[a.unit.base]
-
-
-def _amount(interval: Interval, unit: Unit, sharp: bool) -> str:
-    span = w.span(interval, unit)
-    return w.bracketed(w.estimate(interval, unit), span) if sharp else span
-
-
-def _rules(a: Analysis, packer: Packer, fill: FillTarget) -> str:
-    meaning = _(
-        "It is the lowest long-run average at which {share} of lots have {rules}.",
-        share=w.mass(LOTS_THAT_MEET),
-        rules=w.listed(_rule(rule, a.unit) for rule in packer.rules),
-    )
-    if fill.rule is None:
-        which = _("That would allow an average under the label, so the label sets it.")
-    elif len(packer.rules) > 1:
-        which = _("The hardest of these to meet here is {rule}.", rule=_rule(fill.rule, a.unit))
-    else:
-        which = ""
-    if packer.is_sharp:
-        advice = _("To be safe, set the filler at {upper}, the top of the target's interval.")
-    elif _is_open_ended(a, packer, fill):
-        advice = _("Weigh more lots, of several packs each, before moving the filler by it.")
-    else:
-        advice = _(
-            "The safe end of the range is {upper}. More lots, of several packs each, narrow it."
-        )
-    upper = w.estimate(fill.target._replace(estimate=fill.target.upper), a.unit)
-    return w.paragraph([meaning, which, advice.format(upper=upper) if fill.target.width else ""])
+    if a.answer.level.drift:
+        told.append(_("The level is drifting, so the filler will need setting again."))
+    return w.paragraph(told)
 
 
 def _rule(rule: Rule, unit: Unit) -> str:
     weight = w.amount(rule.weight, unit, 4)
     if rule.share is None:
         return _("an average of at least {weight}", weight=weight)
+    odds = f"{1 / rule.share:,.0f}"
+    return _("at most 1 pack in {odds} under {weight}", odds=odds, weight=weight)
+
+
+def _capability(a: Analysis) -> str:
+    def index(name: str, value: Interval) -> str:
+        return w.bracketed(
+            f"{name} {w.estimate(value, w.BARE, least=2)}", w.span(value, w.BARE, least=2)
+        )
+
+    packer = a.packer
+    if not packer.ppk:
+        return ""
+    indices = {"Cpk": packer.cpk, "Ppk": packer.ppk}
     return _(
-        "at most 1 pack in {odds} under {weight}", odds=f"{1 / rule.share:,.0f}", weight=weight
-    )
-
-
-def _today(a: Analysis, fill: FillTarget) -> str:
-    if fill.lots_meeting.width > w.NO_ANSWER:
-        return _("These packs cannot yet show how many lots meet the rules.")
-    share = _(
-        "While the line runs as usual, the share of lots that meet the rules is {span} "
-        "({mass} credible interval).",
-        span=w.chance_span(fill.lots_meeting),
+        "{indices}, against {limits}, with {mass} intervals.",
+        indices=w.listed(index(name, value) for name, value in indices.items() if value),
+        limits=w.listed(w.amount(limit, a.unit, 5) for limit in packer.spec if limit),
         mass=w.mass(a.mass),
     )
-    mishaps = _("That does not foresee more lots like those that were unusually light.")
-    return w.paragraph([share, mishaps if _light(a).any() else ""])
 
 
-def _inspection(a: Analysis, packer: Packer) -> str:
-    if not packer.limits:
-        return _("The tolerance sets no limit for this label, so no test can be worked out.")
-    if packer.plan is None or packer.p_pass is None:
-        return _(
-            "The sampling plans start at lots of {packs}, so no chance of passing is given.",
-            packs=w.packs(inspection.SMALLEST_LOT),
-        )
-    return w.paragraph([_chances(a, packer.p_pass), _plan(a, packer, packer.plan)])
-
-
-def _chances(a: Analysis, chances: Floats) -> str:
-    at_risk = [lot for lot in np.argsort(chances).tolist() if chances[lot] < AT_RISK]
-    if len(chances) == 1:
-        return _("The chance that this lot would pass is {chance}.", chance=w.chance(chances[0]))
-    if not at_risk:
-        return _("Every lot has a chance of {chance} or more.", chance=w.mass(AT_RISK))
-    named = (w.bracketed(w.name(a.lots.names[lot]), w.chance(chances[lot])) for lot in at_risk)
-    return ngettext(
-        "{n} of the {lots} has less than a {chance} chance: {names}.",
-        "{n} of the {lots} have less than a {chance} chance: {names}.",
-        len(at_risk),
-        lots=w.lots(len(chances)),
-        chance=w.mass(AT_RISK),
-        names=w.listed(named, MOST_NAMED),
+def methods(study: Study) -> list[tuple[str, str]]:
+    """Say how the packer's answers are worked out, if there are any."""
+    if not any(a.packer for a in study.current):
+        return []
+    text = _(
+        "The chance of passing comes from simulated inspections (Directive 76/211/EEC, annex II). "
+        "The advice and the setting follow this program's own rules, not the law's. Cpk uses "
+        "today's level and the sd within a lot, and Ppk the plain mean and sd of all the packs."
     )
-
-
-def _plan(a: Analysis, packer: Packer, plan: inspection.Plan) -> str:
-    limit = w.amount(packer.limits[0].weight, a.unit, 4)
-    if plan.allowance is None:
-        test = _(
-            "Here a lot passes if none of {packs}, freshly drawn, is under {limit}.",
-            packs=w.packs(plan.first),
-            limit=limit,
-        )
-    else:
-        test = _(
-            "The test is the EU's: a fresh sample of {packs}, doubled if in doubt, is judged by "
-            "its count under {limit} and by its average.",
-            packs=w.packs(plan.first),
-            limit=limit,
-        )
-    if packer.settings.lot_size:
-        return test
-    assumed = _(
-        "Lots are taken to hold {packs}; set 'packer: lot_size' in config.yaml if yours differ.",
-        packs=w.packs(inspection.ASSUMED_LOT),
-    )
-    return w.paragraph([test, assumed])
-
-
-def method(study: Study) -> str:
-    if not study.overview.config.packer:
-        return ""
-    return _(
-        "Lot means are taken as normal, and as differing at least a little. Within a lot, packs "
-        "are normal, with a prior probability of {normal}, or follow the skewed model, which is "
-        "fitted to their distances from their lot's mean. A lot's chance of passing comes from "
-        "{inspections} simulated inspections, with the doubt about its mean, the spread and the "
-        "shape. The EU's test is that of Directive 76/211/EEC. The fill target is this program's "
-        "own definition, not the law's.",
-        normal=w.mass(within_lots.PRIOR_NORMAL),
-        inspections=f"{inspection.INSPECTIONS:,}",
-    )
+    return [(_("For the packer"), text)]
