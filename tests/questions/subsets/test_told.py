@@ -84,3 +84,17 @@ def test_fits_that_did_not_converge_are_counted_and_flagged(packs):
     results = chocobayes.analyse(packs[:3].assign(product="milk"), config)
     assert "did not converge in 2 of 2 fits, for" in words_of(results.report)
     assert "did not converge" in " ".join(assert_legible(results.figure("convergence")).split())
+
+
+def test_two_packs_get_an_axis_that_suits_the_answer_and_not_the_wide_prior():
+    results = chocobayes.analyse(pd.DataFrame({"net_weight": [101.2, 99.8]}), QUICK)
+    rows = answer_rows(results)
+    lower, upper = results.figure("convergence").axes[0].get_ylim()
+    assert 0 < lower < rows["lower"].min() and rows["upper"].max() < upper < 200
+
+
+def test_a_level_that_moved_is_not_passed_off_as_growing_certainty(packs, results):
+    fallen = pd.concat([packs, packs.assign(date=packs["date"] + pd.Timedelta(days=28))])
+    fallen["net_weight"] = np.r_[packs["net_weight"], packs["net_weight"][::-1] - 4]
+    assert "itself moved" in chocobayes.analyse(fallen, QUICK).report
+    assert "itself moved" not in results.report

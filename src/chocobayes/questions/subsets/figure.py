@@ -119,12 +119,13 @@ def convergence(analysis: Analysis) -> Figure:
     return canvas.finish()
 
 
-def _limits(analysis: Analysis, name: str, others: dict[int, Interval]) -> axis.Limits:
-    """Return limits that hold the fits and `others`, but for the smallest subsets' wide ones."""
-    intervals = [(fit.n, fit.best[name]) for fit in analysis.subsets.normal_fits]
+def _limits(analysis: Analysis, name: str, answers: dict[int, Interval]) -> axis.Limits:
+    """Return limits that hold the answers and the fits, except the smallest subsets' wide ones."""
+    fits = analysis.subsets.normal_fits
     fewest = max(FEWEST_FOR_AXIS, analysis.n**0.5 / FEWEST_FOR_AXIS)  # more, among very many packs
-    shown = [ends for n, ends in [*intervals, *others.items()] if n >= min(fewest, analysis.n)]
-    lower, upper = axis.padded(shown, 0.25)
+    shown = [fit.best[name] for fit in fits if fit.n >= fewest]
+    shown += [interval for n, interval in answers.items() if n >= min(fewest, analysis.n - 1)]
+    lower, upper = axis.padded(shown or [fits[-1].best[name]], 0.25)
     return (0 if name == "sd" else lower / analysis.unit.size), upper / analysis.unit.size
 
 

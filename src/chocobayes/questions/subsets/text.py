@@ -34,13 +34,15 @@ def growth(analysis: Analysis) -> str:
     if not earlier:
         return _("The headline's interval will narrow as you add packs.")
     first = next((n for n in earlier if n >= FEWEST_TO_QUOTE), earlier[-1])
-    return _(
+    then_and_now = _(
         "After {few} the average's interval was {first}; after {all} it is the headline's {last}.",
         few=w.packs(first),
         first=spans[first],
         all=w.packs(analysis.n),
         last=spans[analysis.n],
     )
+    moved = _("The level itself moved meanwhile.") if analysis.answer.movement.has_moved else ""
+    return w.paragraph([then_and_now, moved])
 
 
 def convergence(study: Study) -> str:
