@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from chocobayes.config.keys import AnalysisConfig, PriorConfig
@@ -104,66 +103,3 @@ def write(folder, name, content):
         content if isinstance(content, bytes) else content.replace(" / ", "\n").encode()
     )
     return path
-
-
-def visible_files(folder):
-    """What a user sees, by path: a file's bytes, or False for a folder."""
-    paths = (path.relative_to(folder) for path in folder.rglob("*"))
-    return {
-        path.as_posix(): (folder / path).is_file() and (folder / path).read_bytes()
-        for path in paths
-        if not any(part.startswith(".") for part in path.parts)
-    }
-
-
-def assert_same(found, expected):
-    assert [name for name in {*found, *expected} if found.get(name) != expected.get(name)] == []
-
-
-class Project:
-    """A project folder, run through Snakemake as a user would."""
-
-    def __init__(self, folder, snakefile=ROOT / "Snakefile"):
-        self.folder, self.results = folder, folder / "results"
-        self.command = [sys.executable, "-m", "snakemake", "-s", str(snakefile), "--cores", "4"]
-        folder.mkdir(parents=True, exist_ok=True)
-
-    def write(self, name, content):
-        return write(self.folder, name, content)
-
-    def append(self, name, line):
-        self.write(name, f"{(self.folder / name).read_text('utf-8').rstrip()}\n{line}\n")
-
-    def command_line(self, *arguments, python=(sys.executable,), **options):
-        """The exit status of the `chocobayes` command, and all that it said."""
-        command = [*python, "-m", "chocobayes", *arguments]
-        options |= {"cwd": self.folder, "capture_output": True, "encoding": "utf-8"}
-        done = subprocess.run(command, **options)
-        return done.returncode, done.stdout + done.stderr
-
-    def start(self, *arguments):
-        return subprocess.Popen(
-            [*self.command, *arguments],
-            cwd=self.folder,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            start_new_session=True,
-        )
-
-    def run(self, *arguments, fails=False):
-        process = self.start(*arguments)
-        output = process.communicate(timeout=600)[0]
-        assert bool(process.returncode) == fails, output
-        return output
-
-    def table(self, name):
-        path = self.results / f"tables/{name}.csv"
-        return pd.read_csv(path, keep_default_na=False, na_values=[""])
-
-    def outputs(self):
-        return visible_files(self.results)
-
-    def dates(self):
-        files = (name for name, content in self.outputs().items() if content)
-        return {name: (self.results / name).stat().st_mtime_ns for name in files}

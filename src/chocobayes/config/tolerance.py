@@ -65,6 +65,6 @@ def twice_the_tolerance(label: float, limit: float) -> float:
     return round(2 * limit - label, 9)
 
 
-def is_under(weights: Any, limit: float) -> Any:
+def is_under(weights: Any, limit: Any) -> Any:
     """Say which weights are under a limit. One that is on it, but for float error, is not."""
     return weights < limit * (1 - FLOAT_NOISE)

@@ -13,7 +13,7 @@ from chocobayes.ingest.product import Product
 from chocobayes.questions import registry
 
 if TYPE_CHECKING:
-    from chocobayes.questions.level.fit import Answer
+    from chocobayes.questions.level.answer import Answer
 
 
 @dataclass(frozen=True)

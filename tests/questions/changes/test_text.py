@@ -117,3 +117,11 @@ def test_any_history_can_be_told(parts, dated):
     assert "nan" not in told and "{" not in told and a.answer.today.any()
     for event in movement.changes + movement.excursions:
         assert 0.5 < event.probability <= 1 and 0 < event.packs <= a.n - event.first_pack
+
+
+def test_a_level_that_goes_up_and_down_is_given_no_direction():
+    wave = 29.3 + np.cos(np.linspace(0, 4.5 * np.pi, 60))[:, None]
+    a = analyse(in_lots(np.random.default_rng(0).normal(wave, 0.3, (60, 5)).round(2)), CONFIG)
+    ends = re.search(r"has gone up and down between (\S+) g and (\S+) g", headline(a)).groups()
+    assert list(map(float, ends)) == pytest.approx([28.3, 30.3], abs=0.3)
+    assert not a.answer.movement.changes and "poorly" not in cautions_of(a)

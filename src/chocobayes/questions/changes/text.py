@@ -12,24 +12,27 @@ from chocobayes.questions.question import Finding, Urgency
 from chocobayes.questions.study import Study
 
 MOST_TOLD = 2  # earlier changes; the rest are in changes.csv
-FEWEST_OCCASIONS = 4  # with fewer, finding no change says little
+FEWEST_OCCASIONS, FEWEST_PACKS = 4, 12  # with fewer, finding no change says little
 FEWEST_PERIODS = 3  # a drift is told by the longest unit of time that it has lasted so many of
 
 
 def findings(study: Study) -> list[Finding]:
     """Name what has moved. A product under its label has this in the level's own finding."""
-    return [
-        Finding(news(a), Urgency.FELL if event.is_fall else Urgency.NOTABLE, "changes", a.name)
-        for a in study.current
-        if (event := a.answer.movement.latest) and a.answer.verdict != "under"
-    ]
+    found = []
+    for a in study.current:
+        if (told := news(a)) and a.answer.verdict != "under":
+            fell = (event := a.answer.movement.latest) and event.is_fall
+            found.append(
+                Finding(told, Urgency.FELL if fell else Urgency.NOTABLE, "changes", a.name)
+            )
+    return found
 
 
 def news(a: Analysis) -> str:
     """Tell the latest movement with the product's name, or nothing if there is none."""
     movement = a.answer.movement
     if not (event := movement.latest):
-        return ""
+        return _wander(a)
     if event.kind == "departure":
         return _departure(event, a)
     if event.kind == "step" and event.is_sure:  # so that it adds up to the headline's average
@@ -44,8 +47,10 @@ def earlier(a: Analysis) -> str:
     told = [_change(event, a) for event in changes[-MOST_TOLD:]]
     if len(changes) > MOST_TOLD:
         told.append(_("All {n} changes are in changes.csv.", n=len(movement.changes)))
-    watched = len(a.answer.level.path.first_pack) >= FEWEST_OCCASIONS
-    if watched and not movement.latest and movement.p_changed is not None:
+    watched = len(a.answer.level.path.first_pack) >= FEWEST_OCCASIONS and a.n >= FEWEST_PACKS
+    if movement.latest:
+        told.append(_wander(a))
+    elif watched and not movement.wander and movement.p_changed is not None:
         if movement.p_changed > LIKELY:
             text = _("Too early to tell: the probability of a lasting change is {chance}.")
         else:
@@ -75,6 +80,14 @@ def _is_news(event: Event, movement: Movement) -> bool:
     return event == movement.latest or bool(departure and event.first_pack >= departure.first_pack)
 
 
+def _wander(a: Analysis) -> str:
+    if not (ends := a.answer.movement.wander):
+        return ""
+    lowest, highest, _gap = w.step(*ends, a.answer.mean.width, a.unit)
+    text = _("{name} has gone up and down between {lowest} and {highest}.")
+    return text.format(name=w.name(a.name), lowest=lowest, highest=highest)
+
+
 def _pack(event: Event) -> str:
     return _("pack {number}", number=f"{event.first_pack + 1:,}")
 
@@ -82,9 +95,13 @@ def _pack(event: Event) -> str:
 def _change(event: Event, a: Analysis) -> str:
     movement, width = a.answer.movement, a.answer.mean.width
     before, after, gap = w.step(event.before, event.after, width, a.unit)
+    is_last = event.first_pack == movement.changes[-1].first_pack
     if event.kind == "step":
         fell = _("{name} fell by {gap} at {place}, from {before} to {after}.")
         rose = _("{name} rose by {gap} at {place}, from {before} to {after}.")
+    elif event.kind == "drift" and not is_last:
+        fell = _("Between steps, {name} has been falling by about {rate} since {moment}.")
+        rose = _("Between steps, {name} has been rising by about {rate} since {moment}.")
     elif event.kind == "drift":
         fell = _("{name} has been falling by about {rate} since {moment}.")
         rose = _("{name} has been rising by about {rate} since {moment}.")
@@ -95,8 +112,7 @@ def _change(event: Event, a: Analysis) -> str:
         fell = _("{name} may have fallen by about {gap} since {moment} (probability {chance}).")
         rose = _("{name} may have risen by about {gap} since {moment} (probability {chance}).")
     # A drift's `before` leaves out any steps on the way, so with those it is not what was held.
-    is_alone = event.kind != "step" and event == movement.changes[-1]
-    then = _("It held {before} then.") if is_alone else ""
+    then = _("It held {before} then.") if event.kind != "step" and is_last else ""
     return w.paragraph([fell if event.is_fall else rose, then]).format(
         name=w.name(a.name),
         gap=gap,

@@ -68,14 +68,6 @@ class Answer:
     history: Any
 
     @property
-    def diagnostics(self) -> dict[str, Any]:
-        return {}
-
-    @property
-    def slips(self) -> list[Outlier]:
-        return self.outliers
-
-    @property
     def mean(self) -> Interval:
         """Today's level: what usual packs from lots made now hold on average."""
         return self.level.mean

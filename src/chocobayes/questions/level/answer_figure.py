@@ -73,7 +73,7 @@ def _mean(analysis: Analysis) -> str:
     movement = analysis.answer.movement
     if movement.departure:
         text = _("Average now: {span} ({mass} credible interval)")
-    elif movement.latest:
+    elif movement.has_news:
         text = _("Average now {mean} ({mass} credible interval {span})")
     else:
         text = _("Average {mean} ({mass} credible interval {span})")

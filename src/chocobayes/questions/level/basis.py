@@ -92,7 +92,3 @@ def _tolerance(study: Study) -> str:
     used = sorted({str(a.answer.tolerance) for a in study.analyses})
     told = dict.fromkeys(rules.get(rule, _("As typed in config.yaml.")) for rule in used)
     return w.paragraph([*told, _("Check for yourself which rule covers your goods.")])
-
-
-def basis(a: Analysis) -> list[tuple[str, str]]:
-    return []

@@ -55,9 +55,7 @@ def shared(analyses: list[Analysis]) -> list[str]:
         _("'weight' was taken to be without the wrapper. If it includes that, give a 'tare'."): (
             lambda a: a.answer.bare_weight and bool(a.label)
         ),
-        _("The packs count as one lot, so the answer speaks for that lot alone."): (
-            lambda a: a.answer.lot_sd is None
-        ),
+        one_lot(): lambda a: a.answer.lot_sd is None,
         _("The scale is too coarse to show how the packs vary."): (
             lambda a: a.answer.scale_hides_spread
         ),
@@ -90,6 +88,10 @@ def tag(a: Analysis) -> str:
         return _("falling") if event.is_fall else _("rising")
     if event:
         return _("has fallen") if event.is_fall else _("has risen")
+    if answer.movement.wander:
+        return _("goes up and down")
+    if answer.doubt == "prior":
+        return _("too few packs to be sure")
     if answer.doubt == "scale":
         return _("within the scale's error")
     if answer.lot_sd is None:
@@ -176,7 +178,7 @@ def line(file: str, number: int) -> str:
 
 
 def one_lot() -> str:
-    """They *count* as one: undated packs of one file may well come from several."""
+    """Say that the packs count as one lot, as undated ones do even if they come from several."""
     return _("The packs count as one lot, so the answer speaks for that lot alone.")
 
 

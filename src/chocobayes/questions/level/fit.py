@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.special import stdtrit
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Array
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.config.tolerance import tolerance_limit
 from chocobayes.inference.interval import Interval, tails
@@ -18,17 +19,40 @@ from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.answer import Answer
 from chocobayes.questions.level.draws_file import draws_file
 from chocobayes.questions.level.history.trace import trace_history
-from chocobayes.questions.level.movement import SURE, Movement
+from chocobayes.questions.level.movement import Movement
 from chocobayes.questions.level.needed import More, Outlook
 from chocobayes.questions.level.outliers import find_marker, locate
 from chocobayes.questions.level.queries import find_queries, with_years_mended
 from chocobayes.questions.level.shape import fit_shape
-from chocobayes.questions.level.shortfall import FLOAT_NOISE, Shortfall, counting_outliers  # noqa: F401
+from chocobayes.questions.level.shortfall import Shortfall, counting_outliers
 from chocobayes.questions.level.verdict import Doubt, conflicts, decide
 from chocobayes.questions.subsets.fits import subset_sizes
 
+NEAR_TODAY = 0.5  # sds, within which a moving level counts as today's
 FEWEST_PACKS = 3  # to show how packs scatter, and so how many more are needed
 PATHS_FOR_GROUPS = 100  # draws of the whole path that are stored, to compare groups against
+
+
+class _Recent(NamedTuple):
+    """The packs since the last sure step, from which today's counts and shares are taken."""
+
+    usual: Array  # This and the next two are masks over all packs.
+    outliers: Array
+    current: Array  # those of both kinds that were made at about today's level
+    mean_of_all: Interval  # today's level, with the outliers counted in
+
+    @classmethod
+    def of(cls, product: Product, level: Level, movement: Movement) -> Self:
+        occasions, path = level.occasion_of_pack, level.path.level[0]
+        steps = [e.first_pack for e in movement.changes if e.kind == "step" and e.is_sure]
+        recent = current = occasions >= (occasions[steps[-1]] if steps else 0)
+        if movement.wander or any(event.kind != "step" for event in movement.changes):
+            far = np.abs(path - path[-1]) > NEAR_TODAY * np.median(level.draws["sd"])
+            current = recent & (occasions > np.flatnonzero(far).max(initial=-1))
+        outliers = recent & ~level.usual
+        # An outlier is measured from the level of its own time.
+        pull = np.sum(product.weights[outliers] - path[occasions[outliers]]) / recent.sum()
+        return cls(recent & level.usual, outliers, current, level.mean.against(-float(pull)))
 
 
 def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
@@ -40,25 +64,16 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
     shape = fit_shape(product, level, movement.has_moved, analysis.subsets.posteriors, config)
     analysis.draws["answer"] = partial(draws_file, product, level, shape.predictive, config.seed)
 
-    queries = find_queries(product, level.path.level[0].tolist())
-    mended = None
+    recent = _Recent.of(product, level, movement)
+    readings = Readings(product.weights[recent.usual], product.steps[recent.usual])
+    step = float(np.median(readings.steps))
+    scale_error = step if product.scale_error is None else product.scale_error
+    prior_conflicts = prior.proper and conflicts(prior, level.other_priors["flat"], mass)
+    queries, mended = find_queries(product, level.path.level[0].tolist()), None
     if queries.dates:
         redated = with_years_mended(product, queries.dates)
         mended = fit_level(redated, prior, config)
         movement = movement.confirmed_by(Movement.of(mended, redated, mass))
-
-    steps = [jump.start for jump in level.jumps if jump.probability >= SURE]
-    recent = level.occasion_of_pack >= max(steps, default=0)
-    current = recent & _near_today(level, movement)
-    usual, outliers = recent & level.usual, recent & ~level.usual
-    readings = Readings(product.weights[usual], product.steps[usual])
-    # An outlier is measured from the level of its own time.
-    offsets = product.weights[outliers] - level.path.level[0][level.occasion_of_pack[outliers]]
-    with_outliers = level.mean.against(-offsets.sum() / recent.sum())
-
-    step = float(np.median(readings.steps))
-    scale_error = step if product.scale_error is None else product.scale_error
-    prior_conflicts = prior.proper and conflicts(prior, level.other_priors["flat"], mass)
     verdict, doubt = None, None
     if label:
         verdict, doubt = decide(
@@ -67,7 +82,7 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
             label_is_queried=bool(queries.label),
             prior_conflicts=prior_conflicts,
             scale_error=scale_error,
-            with_outliers=with_outliers,
+            with_outliers=recent.mean_of_all,
             with_dates_mended=mended.mean if mended else None,
             under_other_priors=level.other_priors.values(),
         )
@@ -75,9 +90,9 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
     def shortfall(weight: float | None) -> Shortfall | None:
         if not weight:
             return None
-        short, rng = product.weights[outliers] < weight, np.random.default_rng(config.seed)
+        short, rng = product.weights[recent.outliers] < weight, np.random.default_rng(config.seed)
         shares = counting_outliers(shape.predictive.shares_under(weight), readings.n, short, rng)
-        return Shortfall.of(weight, shares, product.weights[current], mass)
+        return Shortfall.of(weight, shares, product.weights[recent.current], mass)
 
     tolerance = config.tolerance if product.tolerance is None else product.tolerance
     precision = config.precision_in_grams(label or prior.size)
@@ -94,13 +109,13 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
         prior_conflicts=prior_conflicts,
         queries=queries,
         packs=readings.n,
-        lots=_count(product.lots.codes[usual]),
-        today=current & level.usual,
+        lots=_count(product.lots.codes[recent.usual]),
+        today=recent.current & level.usual,
         lot_sd=Interval.about_median(level.draws["lot_sd"], mass) if several_lots else None,
         pack_sd=Interval.about_median(level.draws["pack_sd"], mass),
         outliers=locate(product, level.outliers),
-        recent_outliers=len(offsets),
-        mean_with_outliers=with_outliers.estimate if len(offsets) else None,
+        recent_outliers=int(recent.outliers.sum()),
+        mean_with_outliers=recent.mean_of_all.estimate if recent.outliers.any() else None,
         marker=find_marker(product, level.outliers),
         choice=shape.choice,
         predictive=shape.predictive,
@@ -124,14 +139,6 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
 
 def _count(codes: Array) -> int:
     return int(np.count_nonzero(np.bincount(codes)))
-
-
-def _near_today(level: Level, movement: Movement) -> Array:
-    """Mask the packs since the level was last over half an sd from today's, if it has drifted."""
-    path: Floats = level.path.level[0]
-    far = np.flatnonzero(np.abs(path - path[-1]) > np.median(level.draws["sd"]) / 2)
-    has_drifted = any(event.kind != "step" for event in movement.changes)
-    return level.occasion_of_pack > (far[-1] if has_drifted and len(far) else -1)
 
 
 def _growth(product: Product, level: Level, config: AnalysisConfig) -> dict[int, Interval]:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
+from chocobayes.arrays import Floats
 from chocobayes.inference.interval import Interval
 from chocobayes.ingest.product import Product
 from chocobayes.models.level.changes import CLEAR
@@ -17,6 +18,7 @@ from chocobayes.models.level.result import Change, Level, Order, Trend
 LIKELY = 0.5  # the probability at which an event is told
 SURE = 0.9  # and at which it is told as a fact
 POSSIBLE, PLAIN = 0.1, 3.0  # for two occasions: a probability, and a gap in standard errors
+ONE_WAY = 0.7  # the share of its range that a path must cover from end to end to have a direction
 
 # A shift is a lasting change whose form, step or drift, is unclear. A departure is the latest packs
 # lying apart from the usual level, when it is too early to know whether that will last.
@@ -58,39 +60,26 @@ class Movement:
     changes: list[Event]  # the lasting ones, oldest first
     excursions: list[Event]  # those that have ended
     latest: Event | None  # what the headline tells
+    wander: tuple[float, float] | None  # the lowest and highest level, if it went up and down
     order: Order
     best_before: bool  # whether the dates are best-before dates
 
     @classmethod
     def of(cls, level: Level, product: Product, mass: float) -> Self:
         """Pick the events to tell from a fit of the level model to this product."""
-        occasions = len(level.path.first_pack)
-        jumps = _likely(level.jumps)
-        ends = [*(jump.start for jump in jumps), occasions][1:]
-        steps = [
-            _event("step", jump._replace(stop=max(end, jump.stop)), level, product)
-            for jump, end in zip(jumps, ends, strict=True)
-        ]
-        drifts = [_event("drift", level.drift, level, product)] if level.drift else []
-        changes = sorted(steps + drifts, key=lambda event: event.first_pack)
-        shift = Interval.about_median(level.draws["shift"], mass) if level.trend else None
-        if (level.p_changed or 0) <= CLEAR:  # A tenth of steady products would pass LIKELY.
-            changes = []
-        elif shift and level.trend != "none" and not changes:
-            now = level.mean.estimate
-            whole = Change(0, occasions, level.p_changed or 0, now - shift.estimate, now)
-            changes = [_event("shift", whole, level, product)]
-        if len(changes) == 1:  # It is then as probable as any change, whatever its exact form.
-            changes = [changes[0]._replace(probability=level.p_changed or 0)]
-        ended = [spell for spell in _likely(level.excursions) if spell.stop < occasions]
-        lasting = next((event for event in changes if event.kind == "drift"), None)
+        path = level.path.level[0]
+        changes = _changes(level, product)
+        ended = [spell for spell in _likely(level.excursions) if spell.stop < len(path)]
+        wanders = not changes and (level.p_changed or 0) >= SURE
+        drift = next((event for event in changes if event.kind == "drift"), None)
         return cls(
             p_changed=level.p_changed,
             trend=level.trend,
-            shift=shift,
+            shift=Interval.about_median(level.draws["shift"], mass) if level.trend else None,
             changes=changes,
             excursions=[_event("excursion", spell, level, product) for spell in ended],
-            latest=_departure(level, product) or lasting or next(reversed(changes), None),
+            latest=_departure(level, product) or drift or next(reversed(changes), None),
+            wander=(float(path.min()), float(path.max())) if wanders else None,
             order=level.order,
             best_before=product.dates_are_best_before,
         )
@@ -101,9 +90,14 @@ class Movement:
         return self.latest if self.latest and self.latest.kind == "departure" else None
 
     @property
+    def has_news(self) -> bool:
+        """Whether the headline tells of a movement."""
+        return bool(self.latest or self.wander)
+
+    @property
     def has_moved(self) -> bool:
         """Whether there is anything to tell."""
-        return bool(self.latest or self.excursions)
+        return self.has_news or bool(self.excursions)
 
     def confirmed_by(self, mended: Self) -> Self:
         """Withdraw every claim, unless the same is told once the queried dates are mended."""
@@ -112,13 +106,38 @@ class Movement:
             events = [*movement.changes, *filter(None, [movement.latest])]
             return [(event.kind, event.is_fall, event.date, event.days) for event in events]
 
-        if gist(self) == gist(mended):
+        if gist(self) == gist(mended) and bool(self.wander) == bool(mended.wander):
             return replace(self, excursions=[])
-        return type(self)(None, None, None, [], [], None, self.order, self.best_before)
+        return type(self)(None, None, None, [], [], None, None, self.order, self.best_before)
 
 
 def _likely(events: list[Change]) -> list[Change]:
     return [event for event in events if event.probability > LIKELY]
+
+
+def _changes(level: Level, product: Product) -> list[Event]:
+    """List the lasting changes. A level that only went up and down has none."""
+    p_changed, path, drift = level.p_changed or 0, level.path.level[0], level.drift
+    if p_changed <= CLEAR:  # A tenth of steady products would pass LIKELY.
+        return []
+    jumps = _likely(level.jumps)
+    ends = [*(jump.start for jump in jumps), len(path)][1:]
+    events = [
+        _event("step", jump._replace(stop=max(end, jump.stop)), level, product)
+        for jump, end in zip(jumps, ends, strict=True)
+    ]
+    if drift and (jumps or _goes_one_way(path[drift.start :])):
+        events.append(_event("drift", drift, level, product))
+    if len(events) == 1:  # It is then as probable as any change, whatever its exact form.
+        return [events[0]._replace(probability=p_changed)]
+    if not any(event.is_sure for event in events) and level.trend != "none" and _goes_one_way(path):
+        whole = Change(0, len(path), p_changed, float(path[0]), float(path[-1]))
+        return [_event("shift", whole, level, product)]
+    return sorted(events, key=lambda event: event.first_pack)
+
+
+def _goes_one_way(path: Floats) -> bool:
+    return bool(abs(path[-1] - path[0]) >= ONE_WAY * np.ptp(path))
 
 
 def _departure(level: Level, product: Product) -> Event | None:

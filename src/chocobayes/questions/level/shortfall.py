@@ -6,9 +6,8 @@ from typing import Self
 import numpy as np
 
 from chocobayes.arrays import Array, Floats
+from chocobayes.config.tolerance import is_under
 from chocobayes.inference.interval import Interval
-
-FLOAT_NOISE = 1e-12
 
 
 @dataclass(frozen=True)
@@ -24,9 +23,8 @@ class Shortfall:
     @classmethod
     def of(cls, weight: float, shares: Floats, seen: Floats, mass: float) -> Self:
         """Summarise draws of the share, and count the packs `seen` that are under the weight."""
-        under = int(np.count_nonzero(seen < weight * (1 - FLOAT_NOISE)))
-        at_most = int(np.count_nonzero(seen <= weight * (1 + FLOAT_NOISE)))
-        return cls(weight, Interval.of(shares, mass), under, at_most - under, len(seen))
+        under, over = int(is_under(seen, weight).sum()), int(is_under(weight, seen).sum())
+        return cls(weight, Interval.of(shares, mass), under, len(seen) - under - over, len(seen))
 
 
 def counting_outliers(shares: Floats, usual: int, short: Array, rng: np.random.Generator) -> Floats:

@@ -34,9 +34,8 @@ def answers(a: Analysis) -> list[tuple[str, str]]:
     if (limit := answer.under_limit) and not answer.queries.label:
         question = _("Under the tolerance, {weight}", weight=w.amount(limit.weight, a.unit, 5))
         rows.append((question, _shortfall(limit, a)))
-    rows.append(
-        (_("Earlier changes") if answer.movement.latest else _("Changes"), changes.earlier(a))
-    )
+    topic = _("Changes under this label") if a.family else _("Changes")
+    rows.append((_("Other changes") if answer.movement.has_news else topic, changes.earlier(a)))
     rows.append((_("Is it worth weighing more?"), w.paragraph([_to_settle(a), _to_precision(a)])))
     return [(question, text) for question, text in rows if text]
 
@@ -62,7 +61,7 @@ def _span(a: Analysis) -> str:
 
 def _under(a: Analysis) -> str:
     facts = {"mean": w.estimate(a.answer.mean, a.unit), "mass": w.mass(a.mass), "span": _span(a)}
-    if a.answer.movement.latest:
+    if a.answer.movement.has_news:
         text = _("It now holds {mean}, under its {label} label ({mass} credible interval {span}).")
     else:
         text = _("{name} holds {mean}, under its {label} label ({mass} credible interval {span}).")
@@ -74,9 +73,9 @@ def _holds(a: Analysis) -> str:
     answer = a.answer
     if answer.movement.departure:  # The level is one of two, so no single estimate would be fair.
         text = _("Allowing for that, it now holds {span} on average ({mass} credible interval)")
-    elif answer.movement.latest and answer.recent_outliers:
+    elif answer.movement.has_news and answer.recent_outliers:
         text = _("Most packs now hold {mean} on average ({basis})")
-    elif answer.movement.latest:
+    elif answer.movement.has_news:
         text = _("It now holds {mean} on average ({basis})")
     elif answer.recent_outliers:
         text = _("Most packs of {name} hold {mean} on average ({basis})")
