@@ -31,8 +31,12 @@ def findings(study: Study) -> list[Finding]:
 def news(a: Analysis) -> str:
     """Tell the latest movement with the product's name, or nothing if there is none."""
     movement = a.answer.movement
+    if movement.wander:
+        lowest, highest, _gap = w.step(*movement.wander, a.answer.mean.width, a.unit)
+        text = _("{name} has gone up and down between {lowest} and {highest}.")
+        return text.format(name=w.name(a.name), lowest=lowest, highest=highest)
     if not (event := movement.latest):
-        return _wander(a)
+        return ""
     if event.kind == "departure":
         return _departure(event, a)
     if event.kind == "step" and event.is_sure:  # so that it adds up to the headline's average
@@ -48,9 +52,7 @@ def earlier(a: Analysis) -> str:
     if len(changes) > MOST_TOLD:
         told.append(_("All {n} changes are in changes.csv.", n=len(movement.changes)))
     watched = len(a.answer.level.path.first_pack) >= FEWEST_OCCASIONS and a.n >= FEWEST_PACKS
-    if movement.latest:
-        told.append(_wander(a))
-    elif watched and not movement.wander and movement.p_changed is not None:
+    if watched and not movement.has_news and movement.p_changed is not None:
         if movement.p_changed > LIKELY:
             text = _("Too early to tell: the probability of a lasting change is {chance}.")
         else:
@@ -78,14 +80,6 @@ def position(event: Event, movement: Movement) -> str:
 def _is_news(event: Event, movement: Movement) -> bool:
     departure = movement.departure
     return event == movement.latest or bool(departure and event.first_pack >= departure.first_pack)
-
-
-def _wander(a: Analysis) -> str:
-    if not (ends := a.answer.movement.wander):
-        return ""
-    lowest, highest, _gap = w.step(*ends, a.answer.mean.width, a.unit)
-    text = _("{name} has gone up and down between {lowest} and {highest}.")
-    return text.format(name=w.name(a.name), lowest=lowest, highest=highest)
 
 
 def _pack(event: Event) -> str:

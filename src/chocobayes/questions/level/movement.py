@@ -68,9 +68,10 @@ class Movement:
     def of(cls, level: Level, product: Product, mass: float) -> Self:
         """Pick the events to tell from a fit of the level model to this product."""
         path = level.path.level[0]
-        changes = _changes(level, product)
+        departure = _departure(level, product)
+        changes = _changes(level, product, departure)
         ended = [spell for spell in _likely(level.excursions) if spell.stop < len(path)]
-        wanders = not changes and (level.p_changed or 0) >= SURE
+        wanders = not (changes or departure) and (level.p_changed or 0) >= SURE
         drift = next((event for event in changes if event.kind == "drift"), None)
         return cls(
             p_changed=level.p_changed,
@@ -78,7 +79,7 @@ class Movement:
             shift=Interval.about_median(level.draws["shift"], mass) if level.trend else None,
             changes=changes,
             excursions=[_event("excursion", spell, level, product) for spell in ended],
-            latest=_departure(level, product) or drift or next(reversed(changes), None),
+            latest=departure or drift or next(reversed(changes), None),
             wander=(float(path.min()), float(path.max())) if wanders else None,
             order=level.order,
             best_before=product.dates_are_best_before,
@@ -115,7 +116,7 @@ def _likely(events: list[Change]) -> list[Change]:
     return [event for event in events if event.probability > LIKELY]
 
 
-def _changes(level: Level, product: Product) -> list[Event]:
+def _changes(level: Level, product: Product, departure: Event | None) -> list[Event]:
     """List the lasting changes. A level that only went up and down has none."""
     p_changed, path, drift = level.p_changed or 0, level.path.level[0], level.drift
     if p_changed <= CLEAR:  # A tenth of steady products would pass LIKELY.
@@ -128,12 +129,15 @@ def _changes(level: Level, product: Product) -> list[Event]:
     ]
     if drift and (jumps or _goes_one_way(path[drift.start :])):
         events.append(_event("drift", drift, level, product))
+    events.sort(key=lambda event: event.first_pack)
+    if departure:  # `p_changed` then includes the chance that it lasts, and supports nothing else.
+        return events
     if len(events) == 1:  # It is then as probable as any change, whatever its exact form.
         return [events[0]._replace(probability=p_changed)]
     if not any(event.is_sure for event in events) and level.trend != "none" and _goes_one_way(path):
         whole = Change(0, len(path), p_changed, float(path[0]), float(path[-1]))
         return [_event("shift", whole, level, product)]
-    return sorted(events, key=lambda event: event.first_pack)
+    return events
 
 
 def _goes_one_way(path: Floats) -> bool:
