@@ -1,168 +1,137 @@
-"""Groups and pieces from a sheet to the tables, sentences and figures."""
+"""Groups from a sheet to the tables, sentences and figures."""
 
 import re
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from legibility import assert_legible
+from sheets import analysed, console, packs, words
+from support import ROOT
 
-from chocobayes.present.language import speaking
-from chocobayes.questions import figures as catalogue
-from chocobayes.questions.analysis import analyse
-from chocobayes.questions.study import combine
-from chocobayes.report.console import brief
-from chocobayes.report.page import page
+import chocobayes
 
-QUICK = "subset_sizes: 1000000\nsampler: {ess: 500, ess_skewed: 500}\ndefault_product: bar\n"
-LABELLED = "products: {bar: {label_weight: 28}}\n"
+CASES = Path(__file__).parent / "cases"
 
 
-def sheet(**columns):
-    return "\n".join(
-        ",".join(map(str, row)) for row in [columns, *zip(*columns.values(), strict=True)]
-    )
+def sheet(product="bar", days=None, **columns):
+    dates = {} if days is None else {"date": np.datetime64("2026-01-01") + days}
+    return pd.DataFrame({"product": product, "label_weight": 28, **dates, **columns})
 
 
-def days(lots):
-    return np.datetime64("2026-01-01") + lots
-
-
-@pytest.fixture
-def told(intake):
-    """The study of the report, and the products."""
-
-    def told(text, config=LABELLED):
-        measurements, overview = intake(text, QUICK + config)
-        analyses = [analyse(p, overview.config.for_analysis()) for p in measurements.products]
-        study = combine(overview, analyses)
-        return study, measurements.products
-
-    return told
-
-
-def html(study, products):
-    """Without the spans around amounts. It may only ask for figures that the catalogue lists."""
-
-    config, overview = study.overview.config, study.overview
-    drawn = {name for p in products for name in catalogue.product_figures(p, config)}
-
-    def figure(path):
-        assert path.split("/")[-1].removesuffix(".png") in drawn | {
-            *catalogue.figures_across(overview)
-        }
-        return b""
-
-    return re.sub("</?span[^>]*>", "", page(study, figure, {}).decode())
-
-
-def assert_drawn_legibly(name, study, products):
-    sources = {"analysis": study.analyses[0], "product": products[0], "rates": study.rates}
-    for language in ("en", "ja"):
-        with speaking(language):
-            assert_legible(catalogue.draw(name, **sources))
-
-
-def test_heads_are_compared_in_weight_pieces_and_rate(told):
+def two_heads():
     rng, lots, heads = np.random.default_rng(1), np.arange(20).repeat(10), np.arange(200) % 2 + 1
     weights = rng.normal(29, 0.3, 20)[lots] + rng.normal(0, 0.1, 200) - 0.27 * (heads == 2)
-    text = sheet(
-        date=days(lots),
+    return sheet(
+        days=lots,
         head=heads,
-        shop=["<b>"] * 200,
-        weight=weights.round(2),
+        shop="<b>",
+        net_weight=weights.round(2),
         pieces=rng.integers(15, 17, 200),
         dented=np.where(rng.random(200) < 0.4 * heads - 0.35, "yes", "no"),
     )
-    study, products = told(
-        text, LABELLED + "compare_by: [head, shop]\nrates: {dent: {column: dented}}"
-    )
-    table = study.table("groups")
+
+
+def test_heads_are_compared_in_weight_pieces_and_rate():
+    frame = two_heads()
+    results = analysed(frame, compare_by=["head", "shop"], rates={"dent": {"column": "dented"}})
+    table = results.tables["groups"].fillna("")
     assert table[["product", "quantity", "column", "value", "n", "stands_out"]].values.tolist() == [
         [product, quantity, "head", head, 100, quantity != "pieces"]
         for product, quantity in [("bar", "weight"), ("bar", "pieces"), ("", "dent")]
         for head in "12"
     ]
-    gap = weights[heads == 1].mean() - weights[heads == 2].mean()
+    gap = -frame.groupby("head")["net_weight"].mean().diff()[2]
     assert table["estimate"][0] - table["estimate"][1] == pytest.approx(gap, abs=0.01)
     assert table["p_above_rest"][0] > 0.99 and table["p_above_rest"][1] < 0.01
-    console, report = brief(study), html(study, products)
-    for words in ("A pack from head 2 averages 0.2", "The rate for head 1 is", "points lower than"):
-        assert words in console and words in report
-    assert "No difference shows between head 1 and head 2" in report
-    assert "Not compared by shop" in report
-    for name in ("groups", "rate_groups"):
-        assert_drawn_legibly(name, study, products)
+    brief, report = console(results), words(results.report)
+    for told in ("A pack of bar from head 2 averages 0.2", "The dent rate for head 1 is"):
+        assert brief.count(told) == 1 and told in report
+    assert "Not compared by shop" in brief and report.count("Not compared by shop") == 1
+    assert "Pieces by head" not in report  # they do not differ
 
 
-def test_one_carton_a_shop_is_not_put_down_to_the_shop(told):
+def test_the_figures_are_legible_in_japanese_with_each_interval_by_its_row():
+    rates = {"dent": {"column": "dented"}}
+    results = analysed(two_heads(), compare_by=["head"], rates=rates, language="ja")
+    assert_legible(results.figure("rate_groups"))
+    assert_legible(figure := results.figure("groups"))
+    names, spans = (
+        {t.get_position()[1]: t.get_text() for t in a.get_yticklabels()} for a in figure.axes[:2]
+    )
+    assert {names[row]: spans[row][0] for row in names} == {"1": "+", "2": "−"}
+
+
+def test_a_finding_names_the_shop_and_its_product_before_any_products_section():
+    shops = np.tile(["north", "south", "east"], 8)
+    light = packs("crunch", 29, 24).assign(shop=shops)
+    light["net_weight"] -= 1.0 * (shops == "east")
+    results = analysed(packs("plain", 29.5, 24).assign(shop=shops), light, compare_by="shop")
+    opening = words(results.report).split("Product by product")[0]
+    assert opening.count(" from shop ") == 1 and "A pack of crunch from shop east" in opening
+    assert words(results.report).count("Brackets hold") == 1
+
+
+def test_the_packing_line_names_its_light_head_alone():
+    table = chocobayes.analyse(ROOT / "examples/packer", {"subset_sizes": [1000]}).tables["groups"]
+    assert table["value"][table["stands_out"]].tolist() == ["3"]
+
+
+def test_months_are_compared_by_what_packs_held_then():
+    results = chocobayes.analyse(CASES / "month-against-month", {"subset_sizes": [1000]})
+    assert results.tables["groups"]["estimate"].tolist() == pytest.approx(
+        [103.48, 102.14], abs=0.01
+    )
+    assert "103.48 g in 2026-10 and 102.14 g in 2026-11: a fall of 1.34 g" in console(results)
+
+
+def test_a_window_leaves_only_its_own_weeks_in_order_of_time():
+    window = {"since": "2026-10-19", "until": "2026-11-08", "compare_by": ["week"]}
+    results = chocobayes.analyse(CASES / "month-against-month", {"subset_sizes": [1000], **window})
+    table = results.tables["groups"]
+    assert table[["value", "n"]].values.tolist() == [[f"2026-W{n}", 25] for n in (43, 44, 45)]
+    assert table["estimate"].tolist() == pytest.approx([103.48, 103.48, 102.14], abs=0.25)
+    rows = results.figure("groups").axes[0].get_yticklabels()
+    assert [row.get_text() for row in rows] == table["value"].tolist()
+
+
+def test_after_a_light_last_lot_the_heads_agree_with_the_headline():
+    tables = chocobayes.analyse(CASES.parents[1] / "level/cases/light-last-lot").tables
+    headline = tables["summary"][["mean", "mean_lower", "mean_upper"]].to_numpy()[0]
+    for head in tables["groups"][["estimate", "lower", "upper"]].to_numpy():
+        assert head == pytest.approx(headline, abs=0.15)
+
+
+def test_a_column_is_not_compared_with_itself():
+    counts = np.tile([15, 16], 12)
+    frame = sheet(net_weight=counts + 13, pieces=counts, prize=np.tile(["yes", "no", "no"], 8))
+    columns, rates = ["pieces", "net_weight", "prize"], {"win": {"column": "prize"}}
+    table = analysed(frame, compare_by=columns, rates=rates).tables["groups"]
+    own = {("weight", "net_weight"), ("pieces", "pieces"), ("win", "prize")}
+    every = {(quantity, column) for quantity, _ in own for column in columns}
+    assert set(zip(table["quantity"], table["column"], strict=True)) == every - own
+
+
+def test_one_carton_a_shop_is_not_put_down_to_the_shop():
     lots = np.arange(3).repeat(6)
     weights = 29 - 2 * (lots == 2) + np.tile([-0.1, 0, 0.1], 6)
     shops = np.array(["north", "<i>east", "a shop with a very long name indeed"])[lots]
-    study, products = told(
-        sheet(lot=lots, shop=shops, weight=weights), LABELLED + "compare_by: shop"
-    )
-    assert not study.table("groups")["stands_out"].any()
-    assert "cannot be told from one between lots" in brief(study)
-    assert "<i>east" not in html(study, products)
-    assert_drawn_legibly("groups", study, products)
-
-
-def test_a_plainly_lighter_carton_is_not_said_to_show_no_difference(told):
-    lots = np.arange(2).repeat(3)
-    weights = 29 - 0.8 * lots + np.tile([-0.2, 0, 0.2], 2)
-    text = sheet(lot=lots, shop=np.array(["A", "B"])[lots], weight=weights)
-    console = brief(told(text, LABELLED + "compare_by: shop")[0])
-    assert "from 28.2 g for shop B to 29.0 g for shop A" in console
-    assert "No difference" not in console and "cannot be told from one between lots" in console
+    results = analysed(sheet(lot=lots, shop=shops, net_weight=weights), compare_by="shop")
+    assert not results.tables["groups"]["stands_out"].any()
+    assert "cannot be told from one between lots" in console(results)
+    assert "<i>east" not in results.report
+    assert_legible(results.figure("groups"))
 
 
 @pytest.mark.parametrize(
-    ("language", "words"),
-    [
-        ("en", "the count fell from 18 to 15 pieces a pack"),
-        ("ja", "粒数が18粒から15粒に減りました"),
-    ],
+    ("lots_a_shop", "doubt"), [(1, "from one between lots"), (8, "cannot be told from a change")]
 )
-def test_a_fall_in_the_count_alone_is_told_with_what_shrank(told, language, words):
-    lots, weights = np.arange(12).repeat(3), np.tile([28.8, 29, 29.2], 12)
-    text = sheet(date=days(lots), weight=weights, pieces=np.where(lots < 7, 18, 15))
-    study, products = told(text, f"{LABELLED}language: {language}")
-    assert words in brief(study) and words in html(study, products)
-    [row] = study.table("pieces").to_dict("records")
-    assert [row[key] for key in ("n", "mean", "first_pack", "pieces_before", "pieces_after")] == [
-        36,
-        15,
-        22,
-        18,
-        15,
-    ]
-    assert row["piece_weight"] == pytest.approx(29 / 15, abs=1e-4)
-    assert_drawn_legibly("pieces", study, products)
-
-
-def test_a_count_that_fell_with_the_label_is_told_with_the_cut(told):
-    lots = np.arange(8).repeat(2)
-    labels, counts = np.where(lots < 4, 28, 24), np.where(lots < 4, 18, 15)
-    weights = labels + np.tile([0.8, 1.1], 8)
-    study, _ = told(sheet(date=days(lots), label_weight=labels, weight=weights, pieces=counts), "")
-    assert "The count went from 18 to 15 pieces a pack." in brief(study)
-    changes = study.table("pieces").dropna()
-    assert changes[["first_pack", "pieces_before", "pieces_after"]].values.tolist() == [[1, 18, 15]]
-
-
-def test_clusters_are_told_and_a_miscount_is_named(told):
-    counts = np.tile([15, 16, 16, 15], 5)
-    weights = 11.2 + counts + np.tile([-0.1, 0.1], 10)
-    counts[4] = 155
-    study, products = told(sheet(weight=weights.round(1), pieces=counts))
-    report = html(study, products)
-    assert "26.2 g with 15 pieces (9 packs) and 27.2 g with 16 pieces (10 packs)" in report
-    assert "155 (line 6 of a.csv)" in brief(study)
-    assert_drawn_legibly("pieces", study, products)
-
-
-def test_without_counts_or_compare_by_there_is_no_word_of_either(told):
-    study, products = told("weight / 29.1 / 29.4 / 28.9")
-    report = html(study, products)
-    assert "Pieces" not in report and "Groups" not in report
-    assert study.table("pieces").empty and study.table("groups").empty
+def test_plainly_lighter_packs_are_not_said_to_show_no_difference(lots_a_shop, doubt):
+    days = np.arange(2 * lots_a_shop).repeat(3)
+    shops = days // lots_a_shop
+    weights = 29 - 0.8 * shops + np.resize([-0.2, 0, 0.2], len(days))
+    frame = sheet(days=days, shop=np.array(["A", "B"])[shops], net_weight=weights.round(1))
+    brief = console(analysed(frame, compare_by="shop"))
+    assert re.search(r"from 28.20? g for shop B to 29.00? g for shop A", brief)
+    assert "No difference" not in brief and doubt in brief

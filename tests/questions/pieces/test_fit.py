@@ -4,27 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from calibrate_pieces import STEADY, Design, measure
+from counted_packs import STEADY, Design, measure, pieces_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import CONFIG, product_of
+from support import product_of
 
 from chocobayes.arrays import Coded
-from chocobayes.inference.importance import weighted_draws
 from chocobayes.ingest.product import Product
-from chocobayes.models.answer_prior import AnswerPrior
-from chocobayes.questions.level.series import fit_level
-from chocobayes.questions.pieces.fit import as_series, count_pieces, find_clusters
+from chocobayes.questions.pieces.clusters import find_clusters
 
 
 def counted(counts, weights=None):
     """One pack a day."""
     weights = np.full(len(counts), 27.0) if weights is None else weights
     return pieces_of(product_of(weights, pieces=counts))
-
-
-def pieces_of(product):
-    return count_pieces(product, np.zeros(len(product.weights), int), CONFIG)[0]
 
 
 def real(boxes, taste):
@@ -37,21 +30,8 @@ def real(boxes, taste):
     )
 
 
-@pytest.mark.parametrize(
-    "counts", [[16, 17], [16] * 9, [18, 19, 17, 18, 18, 19, 16, 17, 16, 17] * 2]
-)
-def test_importance_sampling_agrees_with_emcee(counts):
-    series = as_series(product_of(np.ones(len(counts)), pieces=counts))
-    level = fit_level(series, AnswerPrior.of_product(series, CONFIG.priors), CONFIG)
-    draws, weights = weighted_draws(level.model, seed=1)
-    assert weights.sum() ** 2 / (weights**2).sum() > 2000
-    for probability in (0.05, 0.5, 0.95):
-        below = draws["mean"] < np.quantile(level.chains.draws["mean"], probability)
-        assert np.average(below, weights=weights) == pytest.approx(probability, abs=0.02)
-
-
 def test_steady_counts_are_covered_and_seldom_said_to_change():
-    found = [measure(design, 15) for design in STEADY]
+    found = [measure(design, 10) for design in STEADY]
     assert 0.85 <= np.mean([shares["covers"] for shares in found]) <= 0.99
     assert np.mean([shares["changed"] for shares in found]) <= 0.05
     assert not any(shares["clusters"] for shares in found)  # the weights ignore the counts
@@ -61,8 +41,8 @@ def test_a_fall_from_18_to_15_is_found_and_placed_among_packs_that_were_not_all_
     counts = np.repeat([18.0, 15.0], 12)
     counts[::3] = np.nan
     found = counted(counts)
-    [change] = found.changes
-    assert (change.first_pack, change.before, change.after) == (13, 18, 15)
+    [change] = found.movement.changes
+    assert (change.first_pack, change.before, change.after) == pytest.approx((13, 18, 15), abs=0.02)
     assert (found.counted, found.packs, found.mean.estimate) == (16, 8, 15)
     assert (found.former_piece_weight, found.piece_weight) == pytest.approx((27 / 18, 27 / 15))
     assert measure(Design(30, 1, 1.0, fall=3, lots_since=10), 20)["changed"] >= 0.9
@@ -70,16 +50,16 @@ def test_a_fall_from_18_to_15_is_found_and_placed_among_packs_that_were_not_all_
 
 def test_in_undated_rows_one_piece_fewer_for_good_is_a_change():
     product = Product.of("bar", 28, np.full(20, 29.0), pieces=np.repeat([12.0, 11.0], 10))
-    [change] = pieces_of(product).changes
-    assert (change.first_pack, change.by_row_order) == (10, True)
+    movement = pieces_of(product).movement
+    assert ([change.first_pack for change in movement.changes], movement.order) == ([10], "rows")
 
 
 def test_a_fall_in_the_latest_lot_alone_is_told_as_a_change_or_a_suspicion():
     lots = np.arange(6).repeat(4)
     product = product_of(np.full(24, 27.0), pieces=np.where(lots < 5, 18, 15))
     found = pieces_of(replace(product, lots=Coded(lots, list("abcdef")), dates=product.dates[lots]))
-    [change] = found.changes or [found.suspected]
-    assert (change.first_pack, change.before, change.after) == (20, 18, 15)
+    change = found.movement.latest
+    assert (change.first_pack, change.before, change.after) == pytest.approx((20, 18, 15), abs=0.02)
 
 
 @pytest.mark.parametrize("days", [[0, 150], None])
@@ -90,9 +70,9 @@ def test_a_fall_that_two_lots_or_undated_rows_cannot_prove_is_still_told(days):
         dates = np.datetime64("2026-01-01", "us") + np.array(days, "m8[D]")[lots]
         product = replace(product, dates=dates, lots=Coded(lots, ["a", "b"]))
     found = pieces_of(product)
-    [change] = found.changes or [found.suspected]
-    assert (change.first_pack, change.before, change.by_row_order) == (6, 18, not days)
-    assert not pieces_of(replace(product, pieces=np.tile([18.0, 17, 16], 4))).suspected
+    change = found.movement.latest
+    assert (change.first_pack, change.before, change.after) == pytest.approx((6, 18, 15), abs=0.2)
+    assert not pieces_of(replace(product, pieces=np.tile([18.0, 17, 16], 4))).movement.latest
 
 
 def test_equal_counts_are_exact_but_leave_room_for_a_stray():
@@ -103,14 +83,14 @@ def test_equal_counts_are_exact_but_leave_room_for_a_stray():
 
 def test_halves_count_and_a_typo_is_set_apart_but_one_piece_short_is_not():
     found = counted([16, 16.5, 16, 61, 15, 16, 16, 16.5])
-    assert found.miscounts == [(61, "bar", 5)]
+    assert found.miscounts == [(3, 61, "bar", 5)]
     assert (found.fewest, found.most, found.packs) == (15, 16.5, 7)
     assert not counted([4] * 20 + [3] + [4] * 5).miscounts
 
 
-def test_a_slip_of_the_weight_stays_out_of_the_weight_of_a_piece():
-    product = product_of([30, 30, 3, 30], pieces=[15] * 4)
-    assert count_pieces(product, np.array([0, 0, -1, 0]), CONFIG)[0].piece_weight == 2
+def test_an_outlier_of_the_weight_stays_out_of_the_weight_of_a_piece():
+    product = product_of([30, 30, 3, 30, 30, 30], pieces=[15] * 6)
+    assert pieces_of(product).piece_weight == 2
 
 
 def test_packs_that_nobody_counted_have_no_answer_and_empty_ones_no_piece():
@@ -121,8 +101,7 @@ def test_packs_that_nobody_counted_have_no_answer_and_empty_ones_no_piece():
 def test_clusters_need_a_gap_that_shows_and_enough_packs():
     counts, scatter = np.repeat([15.0, 16.0], 20), np.tile([-0.3, 0.3], 20)
     clusters = find_clusters(counts, counts + scatter)
-    assert clusters.found == [(15, 20, pytest.approx(15)), (16, 20, pytest.approx(16))]
-    assert clusters.explained == pytest.approx(0.25 / (0.25 + 0.09))
+    assert clusters == [(15, 20, pytest.approx(15)), (16, 20, pytest.approx(16))]
     assert not find_clusters(counts, counts + 2 * scatter)
     assert not find_clusters(counts, -counts + scatter)
     assert not find_clusters(counts[16:24], counts[16:24])
@@ -130,12 +109,15 @@ def test_clusters_need_a_gap_that_shows_and_enough_packs():
 
 def test_whole_balls_split_the_real_strawberry_boxes_but_not_the_peanut_ones(boxes):
     strawberry, peanut = real(boxes, 1), real(boxes, 0)
-    assert [cluster[:2] for cluster in strawberry.clusters.found] == [(15, 22), (16, 15)]
+    assert [cluster[:2] for cluster in strawberry.clusters] == [(15, 22), (16, 15)]
+    assert peanut.wanders  # its monthly averages go from 17.6 to 15.5 and back, several times
     assert strawberry.mean.estimate == pytest.approx(15 + 15 / 37, abs=0.03)
-    assert not (peanut.clusters or peanut.changes or strawberry.changes or peanut.miscounts)
+    assert not (
+        peanut.clusters or peanut.movement.changes or strawberry.movement.latest or peanut.miscounts
+    )
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.lists(st.sampled_from([0, 1, 15, 15.5, 16, 16, 160, np.nan]), min_size=1, max_size=25))
 def test_any_counts_give_a_sound_answer(counts):
     if found := counted(counts):

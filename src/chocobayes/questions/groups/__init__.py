@@ -1,4 +1,9 @@
-"""Do the shops, filling heads or buyers of a column differ?"""
+"""Do the shops, filling heads, buyers or months of a column differ?
+
+`fit` is the way in. It sums the packs into `cells`, lets the level's path in by `timing`, and draws
+the groups' `effects` from their `likelihood` and the prior in `pooling`, or else their `rates`.
+`comparison` then says which of them stand out. The model is written out in docs/groups.md.
+"""
 
 from typing import TYPE_CHECKING
 

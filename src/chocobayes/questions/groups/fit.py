@@ -1,204 +1,172 @@
-"""Do the shops, heads or buyers of a column differ: in weight, in piece count or in a rate?"""
+"""Compare the groups of each column of `compare_by`: in weight, in piece count or in a rate."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
 from chocobayes.arrays import Array, Coded, Floats
 from chocobayes.config.keys import AnalysisConfig, RatePrior
-from chocobayes.inference.interval import Interval, tails
+from chocobayes.inference.interval import Interval
 from chocobayes.ingest.overview import CountedPacks
 from chocobayes.ingest.product import Product
 from chocobayes.models.answer_prior import AnswerPrior
-from chocobayes.models.groups.cells import Cells
-from chocobayes.models.groups.means import fit_means
-from chocobayes.models.groups.rates import draw_rates
+from chocobayes.models.level import Level, fit_level
+from chocobayes.models.level.corrections import COARSE_SD, _draw_rounding
+from chocobayes.models.readings import Readings
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.level.history.record import SLIP
+from chocobayes.questions.groups import timing
+from chocobayes.questions.groups.cells import Cells
+from chocobayes.questions.groups.comparison import (
+    FEWEST_PACKS,
+    Comparison,
+    Kind,
+    from_the_rest,
+    summarise,
+)
+from chocobayes.questions.groups.effects import fit_effects
+from chocobayes.questions.groups.pooling import DRAWS
+from chocobayes.questions.groups.rates import draw_rates
 
-FEWEST_PACKS = 3  # fewer may be freaks
-LEAST_MASS = 0.9  # however narrow the intervals asked for, standing out takes this much
 # However alike the counts so far, the next may be a piece off. So counts are given the doubt of one
 # pack that is off by this much, which matters only where they are few or all the same.
 STRAY = 0.7  # pieces
 
-Kind = Literal["weight", "pieces", "rate"]
-# Why a difference could not be put down to the group itself.
-Doubt = Literal["other time", "one lot", "few packs"]
-
-
-class Group(NamedTuple):
-    name: str
-    packs: int
-    seen: float  # the plain average of its packs
-    mean: Interval  # pooled with the others', and at today's level
-    difference: Interval  # from the rest
-    p_above_rest: float
-    differs: bool  # credibly, whatever the cause
-    doubt: Doubt | None
-
-    @property
-    def stands_out(self) -> bool:
-        return self.differs and not self.doubt
-
-
-@dataclass(frozen=True)
-class Comparison:
-    kind: Kind
-    column: str
-    mass: float
-    groups: list[Group]  # in order of name
-    one_lot: bool  # the comparison then speaks for that lot alone
-    blanks: int  # packs left out for having no value in the column
-    across_changes: bool  # whether packs from before a change were brought to today's level
-
 
 def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> list[Comparison]:
     """Compare the packs' weights by each column of `compare_by`."""
-    answer = analysis.answer
-    return compare_amounts("weight", product, answer.history.level_of_pack, config, answer.tare_sd)
+    return compare_amounts("weight", product, analysis.answer.level, config)
 
 
 def compare_amounts(
-    kind: Kind, series: Product, eras: Array, config: AnalysisConfig, tare_sd: float = 0.0
+    kind: Kind, product: Product, level: Level, config: AnalysisConfig
 ) -> list[Comparison]:
-    """Compare the `weights` of a series. `eras` holds each pack's level, or SLIP."""
+    """Compare the product's `weights`, which may be counts of pieces, given their `level`."""
     comparisons = []
-    for split in _splits(series.groups, eras != SLIP):
-        packs, groups = series.take(split.packs), split.groups.codes
-        levels = eras[split.packs]
-        if _groups_explain_changes(packs, groups, levels):
-            levels = np.zeros_like(levels)
-        cells = Cells.of(packs.weights, groups, packs.lots.codes, levels, packs.dates)
-        step, rng = float(np.median(packs.steps)), np.random.default_rng(config.seed)
-        fit = fit_means(cells, least_squares=step**2 / 12 if kind == "weight" else STRAY**2)
-        draws = fit.draw(AnswerPrior.of_product(packs, config.priors).log_sd_density, rng)
-        if kind == "weight":
-            draws += rng.normal(0, tare_sd, (len(draws), 1))
-            draws += rng.normal(0, _rounding_bias(cells, step), draws.shape)
-        comparisons.append(_summarise(kind, split, cells, draws, config.credible_mass))
+    for column, filled, groups in _columns(product.groups):
+        packs, blanks = product.take(filled), int(np.count_nonzero(~filled))
+        if _is_the_amount_itself(groups, packs):
+            continue
+        own_level = level_of(kind, packs, config) if blanks else level
+        if found := _compare(kind, column, packs, own_level, config):
+            comparisons.append(replace(found, blanks=blanks))
     return comparisons
+
+
+def level_of(kind: Kind, packs: Product, config: AnalysisConfig) -> Level:
+    """Fit the model of the level to weights, which a scale has rounded, or to exact counts."""
+    prior = AnswerPrior.of_product(packs, config.priors)
+    return fit_level(packs, prior, config, rounded=kind == "weight")
 
 
 def compare_rate(
     hits: Array, packs: CountedPacks, prior: RatePrior, config: AnalysisConfig
 ) -> list[Comparison]:
-    """`hits` holds True or False for each of the packs."""
-    comparisons = []
-    for split in _splits(packs.groups, np.ones(len(hits), bool)):
-        outcomes, groups = hits[split.packs].astype(float), split.groups.codes
-        lots, dates = packs.lots.codes[split.packs], packs.dates[split.packs]
-        cells = Cells.of(outcomes, groups, lots, np.zeros_like(groups), dates)
-        rng = np.random.default_rng(config.seed)
-        draws = draw_rates(cells, np.bincount(groups, outcomes), prior, rng)
-        comparisons.append(_summarise("rate", split, cells, draws, config.credible_mass))
+    """Compare a rate by each column. `hits` holds True or False for each of the packs."""
+    comparisons, mass = [], config.credible_mass
+    for column, filled, groups in _columns(packs.groups):
+        outcomes = hits[filled].astype(float)
+        cells = Cells.of(outcomes, groups.codes, packs.lots.codes[filled], [])
+        draws = draw_rates(cells, prior, np.random.default_rng(config.seed))
+        found = summarise(draws, outcomes, groups, cells, np.zeros(len(groups.names), bool), mass)
+        latest = _latest(draws, mass) if column in getattr(packs, "periods", ()) else None
+        blanks = int(np.count_nonzero(~filled))
+        one_lot = not cells.lot.any()
+        comparisons.append(Comparison("rate", column, mass, found, one_lot, latest, blanks))
     return comparisons
 
 
-class _Split(NamedTuple):
-    column: str
-    packs: Array  # a mask of those that are compared
-    groups: Coded  # of those packs
-    blanks: int
-
-
-def _splits(columns: dict[str, Coded], usable: Array) -> Iterator[_Split]:
-    """One for each column that has two groups or more."""
+def _columns(columns: dict[str, Coded]) -> Iterator[tuple[str, Array, Coded]]:
+    """Give each column with two groups or more, a mask of its filled cells, and their groups."""
     for column, values in columns.items():
         filled = values.codes >= 0
-        groups = values.take(usable & filled).pruned()
-        if len(groups.names) > 1:
-            yield _Split(column, usable & filled, groups, int(np.count_nonzero(~filled)))
+        if len((groups := values.take(filled).pruned()).names) > 1:
+            yield column, filled, groups
 
 
-def _groups_explain_changes(packs: Product, groups: Array, levels: Array) -> bool:
-    """Whether what passed for changes over time is better put down to the groups.
-
-    That takes changes that fall between groups, never within one. Then undated rows were only
-    listed by group, and a level that came back was a visit to one odd shop: a shrink stays.
-    """
-    level_of_group = np.empty(groups.max() + 1, int)
-    level_of_group[groups] = levels
-    if (level_of_group[groups] != levels).any():
+def _is_the_amount_itself(groups: Coded, packs: Product) -> bool:
+    """Say whether each pack's group is named by what is compared, as in pieces by their count."""
+    try:
+        named = groups.map(lambda name: float(name.replace(",", ".")), float)
+    except ValueError:
         return False
-    if np.isnat(packs.dates).all():
-        return True
-    means = np.array([packs.weights[levels == level].mean() for level in np.unique(level_of_group)])
-    return bool(len(means) > 2 and abs(means[-1] - means[0]) < np.ptp(means) / 2)
+    return any(np.allclose(named * size, packs.weights) for size in (1, packs.unit.size))
 
 
-def _rounding_bias(cells: Cells, step: float) -> float:
-    """The sd of the rounding error that a group's packs share, and that no averaging removes.
+def _compare(
+    kind: Kind, column: str, product: Product, level: Level, config: AnalysisConfig
+) -> Comparison | None:
+    """Compare by one column that has no blanks. Return None if only one group has usual packs."""
+    every_group, mass = product.groups[column].pruned(), config.credible_mass
+    usual = _usual_for_their_group(level.usual, every_group.codes)
+    packs, groups = product.take(usual), every_group.take(usual).pruned()
+    if len(groups.names) < 2:
+        return None
+    occasions, is_period = level.occasion_of_pack[usual], column in product.periods
+    undated = bool(np.isnat(product.dates).all())
+    steady = not is_period and timing.groups_moved_the_level(level, every_group.codes, undated)
+    if steady:
+        path, modes = np.full(len(occasions), packs.weights.mean()), []
+    else:
+        path = (level.path.with_excursions if is_period else level.path.level)[0, occasions]
+        modes = [mode[occasions] for mode in timing.path_modes(level)]
+    cells = Cells.of(packs.weights - path, groups.codes, packs.lots.codes, modes)
 
-    It is a whole step/√12 where the packs are all alike, and dies away as their spread nears the
-    step, as the first term of its Fourier series does.
-    """
-    spread = max(cells.variance_within_groups - step**2 / 12, 0)
-    return float(step / np.sqrt(12) * np.exp(-2 * np.pi**2 * spread / step**2))
+    rng = np.random.default_rng(config.seed)
+    effects, coefficients = _draw_effects(kind, packs, groups.codes, cells, config, rng)
+    moved = False
+    if steady or is_period:
+        # Each group keeps the path's average over its own packs.
+        then = np.array([np.bincount(groups.codes, x) for x in (path, *modes)]) / cells.packs
+        draws = then[0] + effects + coefficients[:, :1] + coefficients[:, 1:] @ then[1:]
+        draws += rng.normal(0, level.tare_sd, (DRAWS, 1))
+    else:
+        moved = (level.p_changed or 0) > timing.LIKELY
+        shared = effects @ cells.packs / cells.packs.sum()
+        effects -= shared[:, None]
+        if from_the_rest(effects, cells.packs, mass)[1].any():
+            # The level took the groups' differences for noise, or for outliers.
+            alike = packs.weights - np.median(effects, axis=0)[groups.codes]
+            level = level_of(kind, replace(packs, weights=alike), config)
+        draws = effects + _today(level, float(np.var(shared + coefficients[:, 0])), rng)[:, None]
 
-
-def _summarise(kind: Kind, split: _Split, cells: Cells, draws: Floats, mass: float) -> Comparison:
-    packs, sure = cells.counts.sum(axis=0), max(mass, LEAST_MASS)
-    seen = cells.origin + (cells.counts * cells.means).sum(axis=0) / packs
-    differences = _from_the_rest(draws, packs, sure)
-    above, differs = _chance_above(differences), _differs(differences, sure)
-    means, gaps = (
-        np.quantile(x, [0.5, *tails(mass)], axis=0).T.tolist() for x in (draws, differences)
-    )
-    groups = [
-        Group(
-            name=name,
-            packs=int(packs[i]),
-            seen=float(seen[i]),
-            mean=Interval(*means[i]),
-            difference=Interval(*gaps[i]),
-            p_above_rest=float(above[i]),
-            differs=bool(differs[i]),
-            doubt=_doubt(cells, i),
-        )
-        for i, name in enumerate(split.groups.names)
-    ]
-    one_lot, across_changes = len(cells.counts) == 1, bool(cells.eras.any())
-    return Comparison(kind, split.column, mass, groups, one_lot, split.blanks, across_changes)
-
-
-def _from_the_rest(draws: Floats, packs: Floats, mass: float) -> Floats:
-    """Each group's difference from the average of the others, each counting by its packs.
-
-    One light shop would leave all the rest "above average". So where most groups are alike, those
-    that differ are taken out of that average, the furthest first.
-    """
-
-    def against(pool: Floats) -> Floats:
-        return draws - ((draws @ pool)[:, None] - draws * pool) / (pool.sum() - pool)
-
-    pool = packs.copy()
-    while np.count_nonzero(pool) > len(pool) / 2:
-        differences = against(pool)
-        differing = _differs(differences, mass) & (pool > 0)
-        if not differing.any():
-            return differences
-        pool[np.argmax(differing * np.abs(differences.mean(axis=0)))] = 0
-    return against(packs)
+    other_time = timing.weighed_apart(occasions, groups.codes) & moved
+    found = summarise(draws, packs.weights, groups, cells, other_time, mass)
+    latest = _latest(draws, mass) if is_period else None
+    one_lot = not cells.lot.any()
+    return Comparison(kind, column, mass, found, one_lot, latest, brought_to_today=moved)
 
 
-def _chance_above(differences: Floats) -> Floats:
-    """Ties count half, and so does one more draw, since draws prove no certainty."""
-    return 0.5 + np.sign(differences).sum(axis=0) / (len(differences) + 1) / 2
+def _today(level: Level, variance: float, rng: np.random.Generator) -> Floats:
+    """Draw today's level as the headline has it, but with at least the groups' own `variance`."""
+    draws = np.resize(level.draws["mean"], DRAWS)
+    return rng.normal(draws, np.sqrt(max(variance - draws.var(), 0)))
 
 
-def _differs(differences: Floats, mass: float) -> Array:
-    """Whether the interval of this mass leaves out zero."""
-    return np.abs(_chance_above(differences) - 0.5) > mass / 2
+def _usual_for_their_group(usual: Array, groups: Array) -> Array:
+    """Take back the outliers of a group that has little else, such as a failing head."""
+    outliers = np.bincount(groups, ~usual)
+    return usual | ((outliers >= FEWEST_PACKS) & (outliers > np.bincount(groups) / 2))[groups]
 
 
-def _doubt(cells: Cells, group: int) -> Doubt | None:
-    packs = cells.counts[:, group]
-    others = cells.counts.sum(axis=1) > packs
-    if not np.isin(cells.eras[others], cells.eras[packs > 0]).any():
-        return "other time"
-    if np.count_nonzero(packs) == 1 < len(packs):
-        return "one lot"
-    return "few packs" if packs.sum() < FEWEST_PACKS else None
+def _draw_effects(
+    kind: Kind,
+    packs: Product,
+    groups: Array,
+    cells: Cells,
+    config: AnalysisConfig,
+    rng: np.random.Generator,
+) -> tuple[Floats, Floats]:
+    """Draw as `Effects.draw` does, with the level's prior on the sd and its rounding."""
+    prior, step = AnswerPrior.of_product(packs, config.priors), float(np.median(packs.steps))
+    fitted = fit_effects(cells, least_squares=step**2 / 12 if kind == "weight" else STRAY**2)
+    effects, coefficients = fitted.draw(prior.log_sd_density, rng)
+    for group in range(effects.shape[1]) if kind == "weight" else ():
+        readings = Readings(packs.weights[groups == group], packs.steps[groups == group])
+        if readings.coarse and readings.sd < COARSE_SD * step:
+            effects[:, group] -= _draw_rounding(readings, prior, DRAWS, rng)[0]
+    return effects, coefficients
+
+
+def _latest(draws: Floats, mass: float) -> Interval:
+    return Interval.about_median(draws[:, -1] - draws[:, -2], mass)

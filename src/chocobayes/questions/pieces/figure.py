@@ -1,10 +1,10 @@
-"""The piece counts in order, and the weights of packs with each count."""
+"""Draw the counts of pieces in order, and the weights of packs with each count."""
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from chocobayes.arrays import Array
+from chocobayes.arrays import Array, Floats
 from chocobayes.ingest.product import Product
 from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
@@ -12,66 +12,55 @@ from chocobayes.present.figures.style import BLUE, GREY, PALE_BLUE, RED
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level import drawing
-from chocobayes.questions.level.history.record import SLIP
-from chocobayes.questions.pieces.fit import Pieces
 
 MOST_DOTS = 2000
 HEIGHT = 1.3  # inches, of each panel
 GOLDEN = (5**0.5 - 1) / 2  # its multiples spread dots evenly over a row, with no chance in it
-SPREAD = 0.4  # of a row of dots, in pieces
+JITTER = 0.4  # the height of a row of dots, in pieces
 
 
 def pieces(analysis: Analysis, product: Product) -> Figure:
-    counts = analysis.pieces
-    assert counts
-    usual = ~np.isnan(product.pieces) & ~np.isin(
-        product.pieces, [slip.pieces for slip in counts.miscounts]
-    )
-    packs = np.flatnonzero(usual)
-    every = -(-len(packs) // MOST_DOTS)
+    """Draw the packs that were counted, apart from miscounts, in two panels."""
+    level = analysis.pieces.level
+    every = -(-analysis.pieces.counted // MOST_DOTS)
     note = _("One pack in {n} is drawn.", n=f"{every:,}") if every > 1 else ""
     canvas = Canvas(parts.titled(analysis.name, _("pieces")), note)
-    packs = packs[::every]
+    drawn = np.flatnonzero(level.usual)[::every]
+    packs = np.flatnonzero(~np.isnan(product.pieces))[drawn]
+    path = level.path.level[:, level.occasion_of_pack[drawn]]
     [in_order], [by_weight] = canvas.row(height=HEIGHT), canvas.row(height=HEIGHT)
-    _in_order(in_order, packs, product, counts, analysis.mass)
+    _in_order(in_order, packs, path, product, analysis.mass)
     _by_weight(by_weight, packs, product, analysis)
+    counts = product.pieces[packs]
     for axes in (in_order, by_weight):
         axes.set_ylabel(_("Pieces a pack"))
-        axes.set_ylim(
-            axis.padded([product.pieces[packs].min() - 0.4, product.pieces[packs].max() + 0.4])
-        )
+        axes.set_ylim(axis.padded([counts.min() - JITTER, counts.max() + JITTER]))
         axis.counts(axes.yaxis)
     return canvas.finish()
 
 
-def _in_order(axes: Axes, packs: Array, product: Product, counts: Pieces, mass: float) -> None:
-    _dots(axes, packs + 1, product.pieces[packs])
-    for level in counts.levels:
-        ends = level.start + 0.5, level.stop + 0.5
-        axes.plot(ends, [level.mean] * 2, color=BLUE, linewidth=2, label=_("Average"))
-    lower, upper = counts.mean[1:]
-    axes.fill_between(
-        ends, lower, upper, color=PALE_BLUE, zorder=0, label=parts.credible_interval(mass)
+def _in_order(axes: Axes, packs: Array, path: Floats, product: Product, mass: float) -> None:
+    numbers, interval = packs + 1, parts.credible_interval(mass)
+    median, lower, upper = path
+    _dots(axes, numbers, product.pieces[packs])
+    axes.step(numbers, median, where="mid", color=BLUE, linewidth=1.8, label=_("Average"))
+    axes.fill_between(numbers, lower, upper, step="mid", color=PALE_BLUE, zorder=0, label=interval)
+    axes.set_xlim(axis.padded([numbers[0] - 0.5, numbers[-1] + 0.5], 0.02))
+    axis.date_ticks(axes, numbers, product.dates[packs], numbers)
+    best_before = product.dates_are_best_before
+    axes.set_xlabel(
+        _("Pack, by best-before date") if best_before else _("Pack, in order of weighing")
     )
-    for change in counts.changes:
-        axes.axvline(change.first_pack + 0.5, color=RED, linewidth=1, label=_("Change"))
-    axes.set_xlim(axis.padded([packs[0] + 0.5, packs[-1] + 1.5], 0.02))
-    axis.date_ticks(axes, packs + 1, product.dates[packs], packs + 1)
-    axes.set_xlabel(_("Pack, in order of weighing"))
 
 
 def _by_weight(axes: Axes, packs: Array, product: Product, analysis: Analysis) -> None:
-    usual = packs[analysis.answer.history.level_of_pack[packs] != SLIP]
+    usual = packs[analysis.answer.level.usual[packs]]
     packs, size = usual if len(usual) else packs, analysis.unit.size
-    weights = product.weights[packs] / size
-    _dots(
-        axes, weights, product.pieces[packs] + SPREAD * (np.arange(len(packs)) * GOLDEN % 1 - 0.5)
-    )
-    if analysis.pieces and (clusters := analysis.pieces.clusters):
-        counts, _packs, means = np.array(clusters.found).T
-        axes.plot(
-            means / size, counts, "D", color=RED, markersize=6, label=_("Centre of a cluster")
-        )
+    weights, jitter = product.weights[packs] / size, np.arange(len(packs)) * GOLDEN % 1 - 0.5
+    _dots(axes, weights, product.pieces[packs] + JITTER * jitter)
+    if clusters := analysis.pieces.clusters:
+        counts, _packs, means = np.array(clusters).T
+        axes.plot(means / size, counts, "D", color=RED, ms=6, label=_("Centre of a cluster"))
     axes.set_xlim(axis.padded(weights))
     drawing.show_label(axes, analysis)
     axes.set_xlabel(parts.amount_axis(analysis.unit))

@@ -1,216 +1,158 @@
-"""How many pieces a pack holds, what a piece weighs, and whether the count changed."""
+"""How many pieces a pack holds, what a piece weighs, and whether the count changed.
+
+The counts take the place of the weights in the model of the level.
+"""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Array
 from chocobayes.config.keys import AnalysisConfig, OwnPrior
-from chocobayes.inference.importance import weighted_draws
 from chocobayes.inference.interval import Interval
 from chocobayes.ingest.product import Product
-from chocobayes.models.answer_prior import AnswerPrior
-from chocobayes.models.lots import Lots
+from chocobayes.models.level import Level
+from chocobayes.models.level.splits import best_splits
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.groups.fit import STRAY, Comparison, compare_amounts
-from chocobayes.questions.level.history.record import SLIP, Change, History, Span, Verdict
-from chocobayes.questions.level.history.splits import best_splits
-from chocobayes.questions.level.history.stretch import Stretch
-from chocobayes.questions.level.history.trace import DOUBT
-from chocobayes.questions.level.series import model_level
+from chocobayes.questions.groups.comparison import FEWEST_PACKS, Comparison
+from chocobayes.questions.groups.fit import STRAY, compare_amounts, level_of
+from chocobayes.questions.groups.timing import crossings
+from chocobayes.questions.level.movement import Event, Movement
+from chocobayes.questions.level.outliers import Outlier, locate
+from chocobayes.questions.pieces.clusters import Cluster, find_clusters
 
-# Counts are exact, but the search for slips and jumps needs a least spread. With that of this
-# step, one piece more or less is never a slip, and a lasting step of one piece is a jump.
+# Counts are exact, but outliers and jumps are judged against a least spread. With that of this
+# step, one piece more or less is never an outlier, and a lasting step of one piece is a jump.
 STEP = 0.5
-# Weights fall into clusters where neighbouring counts lie this many sds apart. Under 2 sds, two
-# normal curves add up to a single hump.
-CLUSTER_GAP = 2.5
-FEWEST_IN_A_CLUSTER, FEWEST_FOR_CLUSTERS, CLUSTERED_SHARE = 3, 10, 0.8
-STRIKING = 0.1  # a step in the count, as a share of it, that is told even while it is in doubt
-
-
-class Miscount(NamedTuple):
-    """A count far from all the rest, which is set apart."""
-
-    pieces: float
-    file: str
-    line: int
-
-
-class Cluster(NamedTuple):
-    pieces: float
-    packs: int
-    weight: float  # their mean
-
-
-class Clusters(NamedTuple):
-    found: list[Cluster]  # fewest pieces first
-    sd: float  # of the weights within a cluster
-    explained: float  # the share of the weights' variance that lies between clusters
+WANDERING = 3  # crossings of the middle of the path's range
+STRIKING = 0.1  # a step in undated rows, as a share of the count, that is told though unproven
 
 
 @dataclass(frozen=True)
 class Pieces:
-    """Positions are those of the product's arrays, in which some packs may not be counted."""
+    """What the counts say. An event's `first_pack` is its place among all packs, counted or not."""
 
     counted: int
-    packs: int  # that today's count rests on
-    lots: int
-    mean: Interval
+    packs: int  # that were counted since the last step, outliers apart
+    mean: Interval  # today
     fewest: float
     most: float
     piece_weight: float | None  # None where the packs held no piece
-    verdict: Verdict
-    p_changed: float | None
-    levels: list[Span]
-    changes: list[Change]
-    suspected: Change | None  # where the count would have changed, if that is in real doubt
-    former_piece_weight: float | None  # before the last change
-    miscounts: list[Miscount]
-    clusters: Clusters | None
+    former_piece_weight: float | None  # before the last step
+    level: Level  # of the counted packs
+    movement: Movement
+    wanders: bool  # the average goes up and down, so no one change is told
+    miscounts: list[Outlier]  # whose `weight` is the count
+    clusters: list[Cluster]
+    groups: list[Comparison]  # by each column of `compare_by`
 
 
 def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Pieces | None:
-    """Answer for the packs that were counted, and add their counts to the groups compared."""
-    pieces, comparisons = count_pieces(product, analysis.answer.history.level_of_pack, config)
-    analysis.groups.extend(comparisons)
-    return pieces
+    """Answer for the packs that were counted, if any were."""
+    return count_pieces(product, analysis.answer.level, config)
 
 
-def count_pieces(
-    product: Product, weight_levels: Array, config: AnalysisConfig
-) -> tuple[Pieces | None, list[Comparison]]:
-    """With the groups' counts. `weight_levels` has each pack's level in the weights' history."""
+def count_pieces(product: Product, of_weights: Level, config: AnalysisConfig) -> Pieces | None:
+    """Fit the counts. The level `of_weights` tells which packs' weights may be divided by them."""
     positions = np.flatnonzero(~np.isnan(product.pieces))
     if not len(positions):
-        return None, []
-    counted = product.take(positions)
-    counts, weight_levels, series = counted.pieces, weight_levels[positions], as_series(counted)
-    history, model, _ = model_level(series, AnswerPrior.of_product(series, config.priors), config)
-    today, last = counts[history.today], len(history.levels) - 1
-    mean = _mean(model, today, config)
+        return None
+    series = _as_weights(product.take(positions))
+    counts, weights = series.weights, product.weights[positions]
+    level = level_of("pieces", series, config)
+    movement = Movement.of(level, series, config.credible_mass)
+    if level.order == "none":
+        movement = replace(movement, latest=_step_as_listed(series, level.usual))
+    # Cartons of larger and smaller pieces come and go, and a count that ends lower has not shrunk.
+    wanders = bool(movement.changes) and crossings(level.path.level[0]) >= WANDERING
+    if wanders:
+        movement = replace(movement, changes=[], latest=None)
 
-    def weighed_at(count_level: int) -> tuple[Floats, Floats]:
-        """The counts and weights of its packs since their weight last changed, slips apart."""
-        here = history.level_of_pack == count_level
-        here &= weight_levels == weight_levels[here].max(initial=0)
-        return counts[here], counted.weights[here]
+    # Packs fall into segments between the steps in their count, and between those in their weight.
+    steps = [event.first_pack for event in movement.changes if event.kind == "step"]
+    occasions = level.occasion_of_pack
+    segment = np.searchsorted(occasions[steps], occasions, side="right")
+    now, before = (level.usual & (segment == len(steps) - back) for back in (0, 1))
+    weighed = of_weights.usual[positions]
+    recent = weighed & (of_weights.occasion_of_pack[positions] >= of_weights.since)
+    divisible = now & (recent if (now & recent).any() else weighed)
 
-    levels, changes = _in_the_product(history, np.r_[positions, len(product.pieces)], mean.estimate)
-    pieces = Pieces(
+    def piece_weight(packs: Array) -> float | None:
+        return float(weights[packs].sum() / counts[packs].sum()) if counts[packs].any() else None
+
+    def placed(event: Event) -> Event:
+        """Place an event among all packs."""
+        earlier, later = np.split(counts, [event.first_pack])
+        before, after = _exact(event.before, earlier), _exact(event.after, later)
+        return event._replace(
+            first_pack=int(positions[event.first_pack]), before=before, after=after
+        )
+
+    return Pieces(
         counted=len(counts),
-        packs=len(today),
-        lots=int(np.count_nonzero(np.bincount(counted.lots.codes[history.today]))),
-        mean=mean,
-        fewest=float(today.min()),
-        most=float(today.max()),
-        piece_weight=_piece_weight(*weighed_at(last)),
-        verdict=history.verdict,
-        p_changed=history.p_changed,
-        levels=levels,
-        changes=changes,
-        suspected=_suspected(series, history, positions),
-        former_piece_weight=_piece_weight(*weighed_at(last - 1)) if last else None,
-        miscounts=_miscounts(counted.take(history.level_of_pack == SLIP)),
-        clusters=find_clusters(*weighed_at(last)),
+        packs=int(now.sum()),
+        mean=_mean(level, counts[now], config),
+        fewest=float(counts[now].min()),
+        most=float(counts[now].max()),
+        piece_weight=piece_weight(divisible),
+        former_piece_weight=piece_weight(before & weighed),
+        level=replace(level, draws={}, path=level.path._replace(draws=level.path.draws[:0])),
+        movement=replace(
+            movement,
+            changes=[placed(event) for event in movement.changes],
+            excursions=[placed(event) for event in movement.excursions],
+            latest=movement.latest and placed(movement.latest),
+        ),
+        wanders=wanders,
+        miscounts=locate(series, level.outliers),
+        clusters=find_clusters(counts[divisible], weights[divisible]),
+        groups=compare_amounts("pieces", series, level, config),
     )
-    return pieces, compare_amounts("pieces", series, history.level_of_pack, config)
 
 
-def as_series(counted: Product) -> Product:
-    """The counts in the place of the weights, so that the same machinery judges them."""
+def across_labels(old: Pieces | None, new: Pieces | None) -> tuple[float, float] | None:
+    """Return the counts under a product's old and new labels, if the two can be told apart."""
+    if old and new and (new.mean.upper < old.mean.lower or old.mean.upper < new.mean.lower):
+        return old.mean.estimate, new.mean.estimate
+    return None
+
+
+def _as_weights(counted: Product) -> Product:
     return replace(
         counted,
         weights=counted.pieces,
         steps=np.full(len(counted.pieces), STEP),
         label=None,  # counts vary as loose items do, not as little as a filled weight
         prior=OwnPrior(),
+        empties=(),
         extremes_are_real=False,
     )
 
 
-def _mean(model: Lots, today: Floats, config: AnalysisConfig) -> Interval:
-    draws, weights = weighted_draws(model, config.seed)
-    strays = np.random.default_rng(config.seed).normal(0, STRAY / len(today), len(weights))
-    means = (draws["mean"] + strays).clip(0)
-    median, lower, upper = Interval.about_weighted_median(means, weights, config.credible_mass)
-    # Equal counts would otherwise get an estimate that is off by the draws' noise.
-    return Interval(median if np.ptp(today) else float(today[0]), lower, upper)
+def _mean(level: Level, today: Array, config: AnalysisConfig) -> Interval:
+    """Widen today's level by the doubt of one stray pack."""
+    means = np.random.default_rng(config.seed).normal(level.draws["mean"], STRAY / len(today))
+    _median, lower, upper = Interval.about_median(means.clip(0), config.credible_mass)
+    estimate = _exact(level.mean.estimate, today)
+    return Interval(estimate, min(lower, estimate), max(upper, estimate))
 
 
-def _in_the_product(
-    history: History, places: Array, today: float
-) -> tuple[list[Span], list[Change]]:
-    """Levels and changes by position among all packs, counted or not, ending at today's mean."""
-    levels = [
-        span._replace(start=int(places[span.start]), stop=int(places[span.stop]))
-        for span in history.levels
-    ]
-    levels[-1] = levels[-1]._replace(mean=today)
-    changes = [
-        change._replace(first_pack=level.start, after=level.mean)
-        for change, level in zip(history.changes, levels[1:], strict=True)
-    ]
-    return levels, changes
+def _exact(estimate: float, counts: Array) -> float:
+    """Equal counts are their own estimate, which the draws' noise would blur."""
+    return float(counts[0]) if len(counts) and not np.ptp(counts) else estimate
 
 
-def _miscounts(packs: Product) -> list[Miscount]:
-    files = [packs.files.names[code] for code in packs.files.codes]
-    return list(map(Miscount, packs.pieces.tolist(), files, packs.lines.tolist()))
+def _step_as_listed(series: Product, usual: Array) -> Event | None:
+    """Find a striking step in rows with no order, unless they were sorted by their count.
 
-
-def _suspected(series: Product, history: History, positions: Array) -> Change | None:
-    """The best place for a change that the search could neither find nor rule out.
-
-    Two lots cannot prove a change, but 18 pieces in one and 15 in the next should still be told.
+    It proves nothing, but 18 pieces in the first rows and 15 in the last should still be told.
     """
-    if history.verdict not in ("too early", "unordered"):
+    counts, moves = series.weights[usual], np.diff(series.weights[usual])
+    if not moves.min(initial=0) < 0 < moves.max(initial=0):
         return None
-    packs, chance = Stretch.of(series).take(history.today), history.p_changed or 0.0
-    counts, undated = packs.weights, np.isnat(series.dates[packs.positions])
-    moves = np.diff(counts)
-    in_no_order = moves.min(initial=0) < 0 < moves.max(initial=0)  # or the rows were sorted
-    later = np.r_[False, np.diff(packs.moments) > 0] | (undated & in_no_order)
-    for at in best_splits(counts, np.ones(len(counts)), later, most=1):
-        before, after = counts[:at], counts[at:]
-        if chance > DOUBT or _is_striking(before, after):
-            first, means = packs.positions[at], (float(before.mean()), float(after.mean()))
-            return Change(
-                int(positions[first]), series.dates[first], chance, *means, bool(undated[at])
-            )
+    for at in best_splits(counts, [0, len(counts)], STEP)[:1]:
+        before, after, first = counts[:at].mean(), counts[at:].mean(), np.flatnonzero(usual)[at]
+        if min(at, len(counts) - at) >= FEWEST_PACKS and abs(after - before) > STRIKING * before:
+            place = (first, len(counts) - at, 1, series.lots.at(first), np.datetime64("NaT"))
+            return Event("departure", *place, np.nan, np.nan, float(before), float(after))
     return None
-
-
-def _is_striking(before: Floats, after: Floats) -> bool:
-    if min(len(before), len(after)) < FEWEST_IN_A_CLUSTER:
-        return False
-    sd = np.r_[before - before.mean(), after - after.mean()].std(ddof=2)
-    return bool(abs(after.mean() - before.mean()) > max(CLUSTER_GAP * sd, STRIKING * before.mean()))
-
-
-def across_labels(old: Pieces | None, new: Pieces | None) -> tuple[float, float] | None:
-    """The count under a product's old label and under its new one, if the two can be told apart."""
-    if old and new and (new.mean.upper < old.mean.lower or old.mean.upper < new.mean.lower):
-        return old.mean.estimate, new.mean.estimate
-    return None
-
-
-def _piece_weight(counts: Floats, weights: Floats) -> float | None:
-    return float(weights.sum() / counts.sum()) if counts.any() else None
-
-
-def find_clusters(counts: Floats, weights: Floats) -> Clusters | None:
-    """The clusters, if most packs are in one and each piece more makes for a heavier one."""
-    values, codes, packs = np.unique(counts, return_inverse=True, return_counts=True)
-    means = np.bincount(codes, weights) / packs
-    full = (packs >= FEWEST_IN_A_CLUSTER) & (values > 0)
-    inside = full[codes]
-    if full.sum() < 2 or inside.sum() < max(FEWEST_FOR_CLUSTERS, CLUSTERED_SHARE * len(counts)):
-        return None
-    squares = ((weights - means[codes])[inside] ** 2).sum()
-    sd = float(np.sqrt(squares / (inside.sum() - full.sum())))
-    if np.diff(means[full]).min() <= CLUSTER_GAP * sd or not np.ptp(weights[inside]):
-        return None
-    found = map(Cluster, values[full].tolist(), packs[full].tolist(), means[full].tolist())
-    return Clusters(list(found), sd, float(1 - squares / weights[inside].var() / inside.sum()))

@@ -9,15 +9,15 @@ from chocobayes.questions.study import Study
 
 
 def pieces(study: Study) -> pd.DataFrame:
-    named, rows = {a.name: a.pieces for a in study.analyses}, []
-    former = {cut.new: named[cut.old] for cut in study.labels}
+    """List each product that was counted, with its latest change, which may be a new label's."""
+    former, rows = {cut.new: study.named[cut.old].pieces for cut in study.labels}, []
     for a in study.analyses:
         if counts := a.pieces:
             mean = rounded(counts.mean, *Interval._fields).values()
             weight = counts.piece_weight and float(f"{counts.piece_weight:.5g}")
             change: tuple[float | None, ...] = (None, None, None)
-            if counts.changes:
-                last = counts.changes[-1]
+            if counts.movement.changes:
+                last = counts.movement.changes[-1]
                 change = last.first_pack + 1, round(last.before, 3), round(last.after, 3)
             elif moved := across_labels(former.get(a.name), counts):
                 change = 1, round(moved[0], 3), round(moved[1], 3)

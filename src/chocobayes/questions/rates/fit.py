@@ -11,7 +11,8 @@ import numpy as np
 from chocobayes.arrays import Array
 from chocobayes.config.keys import Config, RatePrior
 from chocobayes.inference.interval import Interval, tails
-from chocobayes.questions.groups.fit import Comparison, compare_rate
+from chocobayes.questions.groups.comparison import Comparison
+from chocobayes.questions.groups.fit import compare_rate
 from chocobayes.questions.rates.distributions import Distribution, prior_of
 from chocobayes.questions.study import Study
 from chocobayes.questions.subsets.fits import subset_sizes

@@ -1,4 +1,8 @@
-"""The prior on how far groups differ, and drawing from a table of hypotheses."""
+"""The prior on how far groups differ, and drawing from a table of hypotheses.
+
+It pools the groups partially, after Gelman (2006), "Prior distributions for variance parameters in
+hierarchical models". That is what keeps chance from crowning one group among many.
+"""
 
 import numpy as np
 
@@ -17,7 +21,7 @@ ODD_CHANCE = 0.3
 
 
 def with_odd_groups(log_none: Floats, log_factors: Floats) -> Floats:
-    """Log posterior weights. The new last axis holds no odd group, then each (step, odd group).
+    """Return log weights with a new last axis: no odd group, then each step of each group.
 
     `log_none` is the log weight with no odd group, and `log_factors`, shaped (…, step, group),
     are the log Bayes factors against that.
@@ -29,13 +33,13 @@ def with_odd_groups(log_none: Floats, log_factors: Floats) -> Floats:
 
 
 def odd_steps(hypotheses: Array, groups: int) -> Floats:
-    """For positions on that last axis, each group's step: 0 for all but the odd one."""
+    """Return each group's step under some positions on that axis: 0 for all but the odd one."""
     table = np.kron(ODD_STEPS[:, None], np.eye(groups))
     return np.vstack([np.zeros(groups), table])[hypotheses]
 
 
 def choose(log_weights: Floats, count: int) -> tuple[Array, ...]:
-    """Indices into the table, in proportion to its weights. Even steps spare sampling noise."""
+    """Pick indices into a table in proportion to its weights, by systematic sampling."""
     cumulative = np.exp(log_weights - log_weights.max()).cumsum()
     chosen = np.searchsorted(cumulative, (np.arange(count) + 0.5) / count * cumulative[-1])
     return np.unravel_index(chosen, log_weights.shape)

@@ -1,27 +1,28 @@
 """The posterior of the groups' rates.
 
 Hits are often rare, so their likelihood must stay binomial. Lots enter by how many independent
-packs each group's are worth (Rao and Scott's design effect), which the normal model works out.
+packs each group's are worth, which the normal model works out. That is the design effect of Rao
+and Scott (1992), "A simple method for the analysis of clustered binary data".
 """
 
 import numpy as np
 from scipy.special import betaln, expit, logit
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Floats
 from chocobayes.config.keys import RatePrior
-from chocobayes.models.groups import pooling
-from chocobayes.models.groups.cells import Cells
-from chocobayes.models.groups.means import fit_means
+from chocobayes.questions.groups import pooling
+from chocobayes.questions.groups.cells import Cells
+from chocobayes.questions.groups.effects import fit_effects
 
 CENTRES = 121  # nodes for the rate that the groups lie about
-REACH = 9.0  # of those nodes, in log odds
+HALF_WIDTH = 9.0  # of those nodes, in log odds
 WIDEST = 4.0  # sd of log odds. Beyond it, every rate would be 0 or 1
 EDGE = 1e-12
 
 
-def draw_rates(cells: Cells, hits: Array, prior: RatePrior, rng: np.random.Generator) -> Floats:
-    """Shaped (draw, group). `prior` is on the rate that the groups lie about."""
-    packs = cells.counts.sum(axis=0)
+def draw_rates(cells: Cells, prior: RatePrior, rng: np.random.Generator) -> Floats:
+    """Draw the groups' rates, one draw in each row. `prior` is on the rate that they lie about."""
+    packs, hits = cells.packs, cells.by_group(cells.counts * cells.means).round()
     design_effects, shared = _what_lots_add(cells)
     hits, misses = hits / design_effects, (packs - hits) / design_effects
     centres, log_prior = _centres(hits, misses, prior)
@@ -48,17 +49,19 @@ def draw_rates(cells: Cells, hits: Array, prior: RatePrior, rng: np.random.Gener
 
 
 def _beta(centre: Floats, sd: Floats) -> tuple[Floats, Floats]:
-    """The beta distribution with this mean, and about this sd of its log odds."""
+    """Return the beta distribution with this mean, and about this sd of its log odds."""
     variance = np.minimum(sd, WIDEST) ** 2
     return 1 / (variance * (1 - centre)), 1 / (variance * centre)
 
 
 def _centres(hits: Floats, misses: Floats, prior: RatePrior) -> tuple[Floats, Floats]:
-    """Nodes that crowd about the middle group's rate, and the log of each one's prior mass."""
+    """Return nodes that crowd about the middle group's rate, and each one's log prior mass."""
     own = np.log((hits + 0.5) / (misses + 0.5))
     middle = np.quantile(own, 0.5, weights=hits + misses, method="inverted_cdf")
     error = np.sqrt(1 / (hits.sum() + 0.5) + 1 / (misses.sum() + 0.5))
-    log_odds = middle + error * np.sinh(np.linspace(-1, 1, CENTRES) * np.arcsinh(REACH / error))
+    log_odds = middle + error * np.sinh(
+        np.linspace(-1, 1, CENTRES) * np.arcsinh(HALF_WIDTH / error)
+    )
     rates = expit(log_odds)
     masses = np.gradient(log_odds)
     if prior.weights:
@@ -68,34 +71,23 @@ def _centres(hits: Floats, misses: Floats, prior: RatePrior) -> tuple[Floats, Fl
 
 
 def _what_lots_add(cells: Cells) -> tuple[Floats, float]:
-    """Each group's design effect, and the variance that all groups' rates share, in packs'.
+    """Return each group's design effect, and the variance that all groups' rates share, in packs'.
 
     The design effect is the variance of a group's difference from the rest, over what it would be
     for independent packs. Lots that the groups share evenly add nothing to it.
     """
-    fit = fit_means(cells, least_squares=0.25)
-    nodes, weights = fit.nodes, fit.node_weights / fit.nodes.total
-    packs = cells.counts.sum(axis=0)
-    sizes, own = packs / packs.sum(), cells.counts / packs
-    apart = (own - own @ sizes[:, None]) / np.sqrt(1 - sizes)
-    from_lots, with_shared = np.zeros((2, len(packs)))
-    for rho in np.unique(nodes.correlation):
-        share = (weights * nodes.lot)[nodes.correlation == rho].sum()
-        from_lots += share * _variance_of_sums(apart, rho)
-        with_shared += share * _variance_of_sums(own, rho)
-    variances = weights.sum() / packs + weights @ nodes.cell * (own**2).sum(axis=0) + from_lots
+    fit, packs = fit_effects(cells, least_squares=0.25), cells.packs
+    weights, sizes = fit.node_weights / fit.nodes.total, packs / packs.sum()
+    noise, lot, cell = weights.sum(), weights @ fit.nodes.lot, weights @ fit.nodes.cell
+    # A group's rate weighs each lot by `own`, and the overall rate by `overall`.
+    own = cells.counts / packs[cells.group]
+    overall = np.bincount(cells.lot, cells.counts) / packs.sum()
+    clustered = cells.by_group(own**2)
+    apart = clustered - 2 * cells.by_group(own * overall[cells.lot]) + overall @ overall
+    apart /= 1 - sizes
+    variances = noise / packs + cell * clustered + lot * apart
     # Lots that vary alike in log odds vary the more, the nearer a group's rate is to a half.
     # Even so, a lot is worth one pack at the least.
     design_effects = 1 + (variances * packs - 1).clip(0) * cells.scatter
-    design_effects = np.minimum(design_effects, np.maximum(variances, (own**2).sum(axis=0)) * packs)
-    return design_effects, max(float(sizes @ (with_shared - from_lots)), 0)
-
-
-def _variance_of_sums(weights: Floats, rho: float) -> Floats:
-    """Of an AR(1) series with unit variance, summed with each column's weights."""
-    # Each pass doubles how far back the discounted sums of earlier weights reach.
-    earlier, lag = weights.copy(), 1
-    while lag < len(weights) and rho**lag > EDGE:
-        earlier[lag:] += rho**lag * earlier[:-lag]
-        lag *= 2
-    return (weights * (2 * earlier - weights)).sum(axis=0)
+    design_effects = np.minimum(design_effects, np.maximum(variances, clustered) * packs)
+    return design_effects, max(float(lot * sizes @ (clustered - apart)), 0)

@@ -1,1 +1,0 @@
-"""Models that compare groups of packs, such as shops or filling heads. See docs/groups.md."""
