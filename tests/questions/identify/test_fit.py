@@ -14,17 +14,23 @@ def guess(analyses, weights, pieces=np.nan):
     )
 
 
-def test_prior_times_students_t():
+def predictive_density(weight, n, mean, sd):
+    """By quadrature over the log of the sd, with the answer's prior on that."""
+    sds = np.geomspace(0.01, 30, 2000)
+    mass = stats.t.pdf(np.log(sds), 10, np.log(0.025 * mean), 1.1)
+    mass *= sds ** (1.0 - n) * np.exp(-n * sd**2 / (2 * sds**2))
+    return np.average(stats.norm.pdf(weight, mean, sds * np.sqrt(1 + 1 / n)), weights=mass)
+
+
+def test_prior_times_the_predictive_density():
     cases = [(9, 29.0, 0.3), (6, 29.6, 0.4)]
     result = guess(
-        [analysis_of(with_moments(*case)[np.argsort(np.arange(case[0]) % 2)]) for case in cases],
+        [analysis_of(with_moments(*case), find_changes=False) for case in cases],
         [29.3],
     )
-    joint = np.array(
-        [n * stats.t.pdf(29.3, n - 2, m, sd * np.sqrt((n + 1) / (n - 2))) for n, m, sd in cases]
-    )
+    joint = np.array([case[0] * predictive_density(29.3, *case) for case in cases])
     assert result.update.prior == pytest.approx([0.6, 0.4])
-    assert result.update.posterior[0] == pytest.approx(joint / joint.sum(), abs=0.015)
+    assert result.update.posterior[0] == pytest.approx(joint / joint.sum(), abs=0.005)
 
 
 def test_two_close_packs_do_not_make_a_product_sure_and_strangers_are_flagged():

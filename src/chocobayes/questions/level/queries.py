@@ -88,7 +88,7 @@ def _date_queries(product: Product) -> list[DateQuery]:
 
 
 def _new_group(product: Product, packs: Array) -> Array:
-    """Whether each pack is the first of a shop, say, in a file that is listed by shop."""
+    """Mark each pack that is the first of its shop, say, in a file that is listed by shop."""
     firsts = np.zeros(len(packs), bool)
     for column in product.groups.values():
         codes = column.codes[packs]
@@ -99,7 +99,7 @@ def _new_group(product: Product, packs: Array) -> Array:
 
 
 def _by_file(product: Product, packs: Array) -> list[Array]:
-    """The positions of each file's packs, in the order of its lines."""
+    """Return the positions of each file's packs, in the order of its lines."""
     files, lines = product.files.codes[packs].astype(np.int64), product.lines[packs]
     order = np.argsort(files * (lines.max() + 1) + lines, kind="stable")
     return np.split(packs[order], np.flatnonzero(np.diff(files[order])) + 1)

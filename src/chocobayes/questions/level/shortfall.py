@@ -34,6 +34,6 @@ def counting_outliers(shares: Floats, usual: int, short: Array, rng: np.random.G
     of the two kinds of outlier come from the Bayesian bootstrap (Rubin 1981), so that each outlier
     adds its own part of the count.
     """
-    counts = [usual, np.count_nonzero(short), np.count_nonzero(~short)]
+    counts = np.array([usual, short.sum(), (~short).sum()])
     of_usual, of_short, _ = rng.dirichlet(counts, len(shares)).T
     return of_usual * shares + of_short

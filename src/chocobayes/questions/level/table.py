@@ -1,4 +1,4 @@
-"""The rows of summary.csv."""
+"""Build summary.csv, which has a row for each product."""
 
 from typing import Any
 

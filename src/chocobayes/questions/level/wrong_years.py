@@ -25,14 +25,16 @@ SHORTEST_LIST = 20  # visits for each fresh start, in a file of several ordered 
 MOST_QUERIES = 20  # a file with more is not in order
 
 
-class Stretch(NamedTuple):
+class Segment(NamedTuple):
+    """A run of visits that looks misdated."""
+
     start: int
     stop: int
     years: int  # by which it is too late
 
 
 def wrong_years(days: Array, new_group: Array) -> list[tuple[Array, int]]:
-    """Positions of the rows in each stretch that looks misdated, and its years too late.
+    """Return the rows of each segment that looks misdated, and by how many years it is late.
 
     `new_group` marks the rows at which the dates may start afresh.
     """
@@ -46,7 +48,7 @@ def wrong_years(days: Array, new_group: Array) -> list[tuple[Array, int]]:
         return []
     rhythm = float(np.median(np.abs(ordinary)))
 
-    # Visits are taken oldest first, and each stretch that is found is left out of the next search.
+    # Visits are taken oldest first, and each segment that is found is left out of the next search.
     visit_of_row = np.repeat(np.arange(len(firsts)), np.diff(np.r_[firsts, len(days)]))
     visits = np.arange(len(firsts))[::direction]
     found: list[tuple[Array, int]] = []
@@ -66,8 +68,8 @@ def wrong_years(days: Array, new_group: Array) -> list[tuple[Array, int]]:
     return []
 
 
-def _in_the_middle(dates: Array, jumps: Array) -> Stretch | None:
-    """A stretch that leaves the order of its two neighbours, the furthest from the rest first."""
+def _in_the_middle(dates: Array, jumps: Array) -> Segment | None:
+    """Find a segment that is out of order with its two neighbours, trying the furthest first."""
     middle = np.median(dates)
     for start, stop in sorted(pairwise(jumps), key=lambda ends: -abs(dates[ends[0]] - middle)):
         before, first, last, after = dates[[start - 1, start, stop - 1, stop]]
@@ -77,12 +79,12 @@ def _in_the_middle(dates: Array, jumps: Array) -> Stretch | None:
         years = _whole_years(first - before) if first < before else -_whole_years(after - last)
         fits = before - SLACK <= first - years * YEAR and last - years * YEAR <= after + SLACK
         if (fits and after - before < YEAR + last - first) or abs(years) >= DECADE:
-            return Stretch(start, stop, years)
+            return Segment(start, stop, years)
     return None
 
 
-def _at_an_end(dates: Array, jumps: Array, rhythm: float) -> Stretch | None:
-    """All the visits on one side of a jump."""
+def _at_an_end(dates: Array, jumps: Array, rhythm: float) -> Segment | None:
+    """Find a jump that whole years would close, and return the visits on its doubtful side."""
     if np.count_nonzero(np.diff(dates) < -JUMP) > 2:  # a list of lists
         return None
     for jump in jumps:
@@ -102,16 +104,16 @@ def _at_an_end(dates: Array, jumps: Array, rhythm: float) -> Stretch | None:
             odd = alone and years > 0 and -1 <= pause <= min(2 * rhythm + 1, 2 * SLACK)
         if not odd:
             continue
-        # The commonest slip of all is to go on writing last year's number in January.
+        # The commonest mistake of all is to go on writing last year's number in January.
         forgot_new_year = years == -1 and _year(earlier[-1]) == _year(later[0]) == _year(later[-1])
         if forgot_new_year or len(later) <= len(earlier):
-            return Stretch(jump, len(dates), years)
-        return Stretch(0, jump, -years)
+            return Segment(jump, len(dates), years)
+        return Segment(0, jump, -years)
     return None
 
 
 def _whole_years(step: float) -> int:
-    """The years to take off a step to leave the shortest one that still runs forward."""
+    """Return the most years that can come off a step and leave it running forward."""
     return int((step + SLACK) // YEAR)
 
 
