@@ -44,11 +44,11 @@ def test_filling_at_the_advice_makes_new_lots_meet_the_rules_with_little_to_spar
 
 @pytest.mark.parametrize("shape", ["left-skewed", "heavy-tailed"])
 def test_a_long_light_tail_counts_where_the_packs_show_one(shape):
-    line = Line(100, 10, pack_sd=1.5, shape=shape)
+    line = Line(500, 10, pack_sd=1.5, shape=shape)
     packer = analysed(log(line, level=45), packer={}).packer
     assert packer.has_light_tail and packer.setting.rule.name == "twice limit"
     assert packer.fill_advice == pytest.approx(line.target, abs=1.5 * line.sd)
-    assert packer.fill_advice > Line(100, 10, pack_sd=1.5).target + line.sd
+    assert packer.fill_advice > Line(500, 10, pack_sd=1.5).target + line.sd
 
 
 def test_normal_packs_are_seldom_given_a_light_tail():

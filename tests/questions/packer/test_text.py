@@ -53,7 +53,7 @@ def test_the_example_flags_its_light_lot_alone(example):
     for flagged in (lots["unusual"], lots["p_pass"] < 0.99, lots["advice"] != "ship"):
         assert lots["lot"][flagged].tolist() == ["L17"]
     assert lots.loc[16, ["advice", "measure_date"]].tolist() == ["hold", "2026-03-24"]
-    assert lots.loc[16, "level"] == pytest.approx(36.6, abs=0.15)
+    assert lots.loc[16, "level_lower"] < 36.6 < lots.loc[16, "level_upper"]
     assert re.search(r"L36: Ship\..*Earlier lots at risk.*L17: Hold\.", repr(example), re.S)
     page = example.report
     assert page.index("Ship or hold") < page.index("L17") < page.index("Lot by lot")

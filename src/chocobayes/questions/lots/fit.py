@@ -36,7 +36,6 @@ class Lots:
     unusual: Array
     erratic: Array
     current: Array  # whether it shares its spread with the latest lot
-    inflates: Array  # whether it is far off, though the level model took it for a usual lot
     expected: Floats  # the posterior mean of what the filler was giving during the lot
     expected_error: Floats
     mean: Floats  # of all the packs that were made in it, among them the ones weighed
@@ -112,7 +111,6 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Lots:
         unusual=unusual,
         erratic=erratic,
         current=current,
-        inflates=limits.far & unusual & ~residuals.apart & (count > 1),
         expected=expected,
         expected_error=np.hypot(expected_error, answer.tare_sd),
         mean=mean,

@@ -121,7 +121,7 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Packer 
     spec = product.spec or ((limit, None) if limit else None)
     cpk = ppk = None
     if spec and np.ptp(product.weights) > 0:
-        share = float(np.median(np.square(answer.draws["lot_sd"] / answer.draws["sd"])))
+        share = 1 - min(np.median(draws["pack_sd"]) / analysis.sample_sd, 1) ** 2
         ppk = capability.ppk(spec, product.weights, lots.n, share, mass)
         if lots.n.max() > 1:
             cpk = capability.cpk(spec, answer.draws["mean"], draws["pack_sd"], mass)
@@ -146,14 +146,22 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Packer 
 
 
 def _current_spreads(product: Product, analysis: Analysis, config: AnalysisConfig) -> Parameters:
-    """Return draws of the spreads of the line as it now runs.
+    """Return the level model's draws of the spreads that a filler must leave room for.
 
-    They are the answer's own, unless that rests on lots from before a repair, or on freak lots.
+    They leave out freak lots, and those from before a repair. A movement of the level that is not
+    sure counts as variation between lots, since nobody would adjust the filler for it. Only the
+    draws in which lots differ at all are kept, as no line's lots are exactly alike.
     """
     lots, answer = analysis.lots, analysis.answer
-    if (typical := lots.current & ~lots.inflates).all():
-        return answer.draws
-    return fit_level(product.take(typical[product.lots.pruned().codes]), answer.prior, config).draws
+    typical = lots.current & ~(lots.limits.far & lots.unusual & (lots.n > 1))
+    has_changed = any(change.is_sure for change in answer.movement.changes)
+    draws = answer.draws
+    if not typical.all() or (answer.level.p_changed is not None and not has_changed):
+        packs = product.take(typical[product.lots.pruned().codes])
+        settings = config.model_copy(update={"find_changes": has_changed})
+        draws = fit_level(packs, answer.prior, settings).draws
+    differ = (draws["lot_sd"] > 0) | ~draws["lot_sd"].any()
+    return {name: np.resize(draws[name][differ], len(differ)) for name in ("lot_sd", "pack_sd")}
 
 
 def _scatter(product: Product, analysis: Analysis, draws: Parameters) -> Scatter:

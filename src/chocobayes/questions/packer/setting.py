@@ -22,6 +22,7 @@ class Setting:
 
     advice: float  # the mean at which a new lot meets the rules with the chance `LOTS_THAT_MEET`
     target: Interval  # the mean that would be enough if the spreads and the shape were known
+    lot_sd: float  # the root mean square of the draws that it allows for
     by_rule: list[float]  # the advice that each rule alone would give
     rule: Rule | None  # the one that needs most; None if the label itself is enough
 
@@ -37,6 +38,7 @@ class Setting:
         return cls(
             advice=max(_enough_for(needed.max(axis=0), lot_sd), label),
             target=Interval.about_median(targets, mass),
+            lot_sd=float(np.sqrt(np.mean(lot_sd**2))),
             by_rule=by_rule,
             rule=rules[np.argmax(by_rule)] if max(by_rule) > label else None,
         )
