@@ -1,6 +1,7 @@
 """Simulated filling lines whose truth is known, and how a packer's answers fare on them."""
 
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,12 @@ from scipy import stats
 from chocobayes.arrays import Coded
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.ingest.product import Product
+from chocobayes.models.answer_prior import AnswerPrior
+from chocobayes.models.level import fit_level
 from chocobayes.questions.analysis import analyse
+from chocobayes.questions.level.movement import Movement
+from chocobayes.questions.lots.fit import fit as fit_lots
+from chocobayes.questions.packer.fit import fit as fit_packer
 
 LABEL, TOLERANCE, MEAN = 35.0, 3.2, 37.0
 OFF = 4  # total sds, by which an odd lot lies off
@@ -82,6 +88,25 @@ def analysed(product, **config):
     return analyse(product, AnalysisConfig(**quick, **config))
 
 
+def judged(product, **config):
+    """Fit only the level model, the lots and the packer, in a third of a whole analysis's time."""
+    config = AnalysisConfig(**config)
+    prior = AnswerPrior.of_product(product, config.priors)
+    level = fit_level(product, prior, config)
+    answer = SimpleNamespace(
+        **vars(level),
+        level=level,
+        prior=prior,
+        movement=Movement.of(level, product, config.credible_mass),
+        step=product.steps[0],
+        scale_hides_spread=False,
+    )
+    analysis = SimpleNamespace(answer=answer, sample_sd=product.weights.std(ddof=1))
+    analysis.lots = fit_lots(product, analysis, config)
+    analysis.packer = fit_packer(product, analysis, config)
+    return analysis
+
+
 class Verdicts(NamedTuple):
     """Shares of lots. A mean is covered if its 90% interval holds it."""
 
@@ -98,12 +123,12 @@ def verdicts(line, logs, seed=1):
     alarms, found, covered, odd_covered = [], [], [], []
     for number in range(logs):
         means = line.lot_means(rng)
-        lots = analysed(line.log(means, rng)).lots
+        lots = judged(line.log(means, rng)).lots
         alarms.append(lots.unusual.mean())
         covered.append(np.mean((lots.lower <= means) & (means <= lots.upper)))
         odd = rng.integers(line.lots)
         means[odd] += (-1, 1)[number % 2] * OFF * line.sd
-        lots = analysed(line.log(means, rng)).lots
+        lots = judged(line.log(means, rng)).lots
         found.append(lots.unusual[odd])
         odd_covered.append(lots.lower[odd] <= means[odd] <= lots.upper[odd])
     return Verdicts(*map(np.mean, (alarms, found[::2], found[1::2], covered, odd_covered)))
@@ -121,7 +146,7 @@ def settings(line, logs, seed=1):
     """Ask so many logs where to set the filler."""
     rng = np.random.default_rng(seed)
     products = (line.log(line.lot_means(rng), rng) for _ in range(logs))
-    found = [analysed(product, packer={}).packer.setting for product in products]
+    found = [judged(product, packer={}).packer.setting for product in products]
     advice = np.array([setting.advice for setting in found])
     covered = [setting.target.lower <= line.target <= setting.target.upper for setting in found]
     meeting = stats.norm.cdf(advice, line.lowest_lot_mean, line.lot_sd)
@@ -143,7 +168,7 @@ def shipping(line, level, logs, seed=1):
         for found, sds in ((light, -1), (good, 2)):
             means = line.lot_means(rng, level)
             means[-1] = LABEL + sds * line.pack_sd
-            found.append(analysed(line.log(means, rng), packer={}).packer.advice[-1])
+            found.append(judged(line.log(means, rng), packer={}).packer.advice[-1])
     return Shipping(
         light.count("ship") / logs, good.count("hold") / logs, good.count("ship") / logs
     )

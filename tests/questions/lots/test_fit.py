@@ -134,8 +134,8 @@ def test_the_real_peanut_boxes_have_two_light_days(boxes):
     assert not judged.unusual[-1]
 
 
-def test_the_whole_analysis_keeps_false_alarms_rare_and_finds_and_covers_odd_lots():
-    found = verdicts(Line(20, 8), logs=10)
+def test_about_the_models_path_false_alarms_stay_rare_and_lots_are_covered():
+    found = verdicts(Line(20, 8), logs=30)
     assert found.steady_called_unusual <= 0.03
     assert found.light_found + found.heavy_found >= 1.6
     assert 0.83 <= found.means_covered <= 0.97

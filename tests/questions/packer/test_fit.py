@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from filling_line import Line, analysed, settings, shipping
+from filling_line import Line, analysed, judged, settings, shipping
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
@@ -32,6 +32,12 @@ def test_large_logs_recover_the_fill_target(pack_sd, target):
     assert packer.setting.target.estimate == pytest.approx(target, abs=0.08)
     assert packer.fill_advice == pytest.approx(target, abs=0.08)
     assert not packer.doubt
+
+
+def test_the_simulations_short_cut_gives_what_a_whole_analysis_gives():
+    product = log(Line(12, 5), level=35.3)
+    short, whole = judged(product, packer={}).packer, analysed(product, packer={}).packer
+    assert (short.setting, short.advice) == (whole.setting, whole.advice)
 
 
 @pytest.mark.parametrize("shape", ["normal", "mildly left-skewed"])

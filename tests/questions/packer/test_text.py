@@ -63,7 +63,8 @@ def test_the_example_flags_its_light_lot_alone(example):
 def test_the_example_gives_one_setting_and_prices_the_giveaway_at_it(example):
     [row] = example.tables["summary"].to_dict("records")
     assert row["fill_target_lower"] < 35 + 1.645 * 0.3 < row["fill_target_upper"]
-    assert row["fill_advice"] == pytest.approx(35 + 1.645 * row["lot_sd"], abs=0.06)
+    lot_sd = float(re.search(r"lots vary with an sd of about \D*([\d.]+)", example.report)[1])
+    assert row["fill_advice"] == pytest.approx(35 + 1.645 * lot_sd, abs=0.02)
     assert -row["giveaway"] == row["adjust_by"]
     assert row["adjust_by"] == pytest.approx(row["fill_advice"] - row["mean"], abs=0.001)
     assert row["giveaway_cost"] == pytest.approx(row["giveaway"] * 500 * 6.2, rel=0.001)

@@ -41,10 +41,12 @@ def lots(analysis: Analysis) -> Figure:
 
     if np.isfinite(judged.sd).sum() > 1:
         [axes] = canvas.row(height=0.9)
-        sds, centre = judged.sd / unit.size, limits.usual_sd / unit.size
+        sds, centre, most = np.array([judged.sd, limits.usual_sd, limits.most_sd]) / unit.size
         _draw_dots(axes, sds, judged.erratic)
-        axes.plot(centre, color=BLUE, linewidth=1.5, drawstyle="steps-mid", zorder=1.5)
-        axes.set_ylim(0, 1.15 * np.nanmax([sds, centre]))
+        steps: dict[str, Any] = {"color": BLUE, "drawstyle": "steps-mid", "zorder": 1.5}
+        axes.plot(centre, linewidth=1.5, **steps)
+        axes.plot(most, ":", linewidth=1.2, label=_("Limit of the sd"), **steps)
+        axes.set_ylim(0, 1.15 * np.nanmax([*sds, centre.max(), np.nanmin(most)]))
         axes.set_ylabel(_("Sd of the packs in a lot ({unit})", unit=unit.symbol))
 
     if analysis.packer and (chances := analysis.packer.p_pass) is not None:

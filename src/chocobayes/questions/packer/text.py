@@ -55,13 +55,15 @@ class Row(NamedTuple):
             return _("Part of it was filled under the label.")
         if reason == "erratic":
             return _("Its packs vary much more than usual.")
+        light = _("Its packs average {mean}, which is under the label.", mean=average(a, lot))
         if reason in ("surely light", "light average"):
-            text = _("Its packs average {mean}, which is under the label.")
-        elif packer.plan:
-            text = _("Its packs average {mean}, and its chance of passing is {chance}.")
+            return light
+        if packer.plan:
+            text = _("Its chance of passing is {chance}.")
         else:
-            text = _("Its packs average {mean}, and its chance of meeting the rules is {chance}.")
-        return text.format(mean=average(a, lot), chance=w.chance(packer.chance[lot]))
+            text = _("Its chance of meeting the rules is {chance}.")
+        is_light = reason == "fails" and a.lots.average[lot] < (a.label or 0)
+        return w.paragraph([light * bool(is_light), text.format(chance=w.chance(packer.chance[lot]))])
 
 
 def latest_lots(study: Study) -> list[Row]:
@@ -205,8 +207,10 @@ def _why_this_setting(a: Analysis) -> str:
         return _("The rules would allow an average under the label, so the label sets it.")
     told = [
         _(
-            "It is the lowest at which {share} of new lots meet every rule. The hardest is {rule}.",
+            "It is the lowest at which {share} of new lots meet every rule, as lots vary with an "
+            "sd of about {sd}. The hardest rule is {rule}.",
             share=w.mass(LOTS_THAT_MEET),
+            sd=w.amount(packer.setting.lot_sd, a.unit, 2),
             rule=_rule(rule, a.unit),
         )
     ]
@@ -218,7 +222,7 @@ def _why_this_setting(a: Analysis) -> str:
         told.append(
             _("It leaves no room for packs set apart or very light lots: find their cause.")
         )
-    if a.answer.level.drift:
+    if any(change.kind == "drift" and change.is_sure for change in a.answer.movement.changes):
         told.append(_("The level is drifting, so the filler will need setting again."))
     return w.paragraph(told)
 
