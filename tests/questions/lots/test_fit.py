@@ -173,5 +173,6 @@ def test_a_lot_that_was_weighed_whole_has_a_known_mean_and_half_of_one_a_surer_m
     line, rng = Line(10, 50, lot_sd=2), np.random.default_rng(1)
     product = line.log(line.lot_means(rng), rng)
     whole, half = (analysed(product, packer={"lot_size": size}).lots for size in (50, 100))
-    assert whole.lower == pytest.approx(whole.sample_mean) == whole.upper
+    assert whole.mean == pytest.approx(whole.sample_mean)
+    assert whole.error == pytest.approx(np.full(10, 0.01 / (12 * 50) ** 0.5))  # the rounding's
     assert half.error == pytest.approx(np.full(10, 0.5 / 50**0.5 * 0.5**0.5), rel=0.1)

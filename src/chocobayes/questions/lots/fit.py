@@ -95,7 +95,8 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Lots:
     size = getattr(product.packer or config.packer, "lot_size", None) or np.inf
     rest = np.where(n <= size, 1 - n / size, 1)
     mean = average + rest * (expected - average)
-    error = np.sqrt((rest * expected_error) ** 2 + rest * own_sd**2 / size + answer.tare_sd**2)
+    unknown = (rest * own_sd**2 + (1 - rest) * answer.step**2 / 12) / size
+    error = np.sqrt((rest * expected_error) ** 2 + unknown + answer.tare_sd**2)
     lower, upper = (mean + ndtri(end) * error for end in tails(config.credible_mass))
     if len(n) == len(level.path.first_pack) == rest[0] == 1:  # The headline is about this very lot.
         mean, lower, upper = np.array(answer.mean)[:, None]

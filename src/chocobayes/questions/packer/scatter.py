@@ -16,8 +16,7 @@ FEWEST_PACKS = 30  # to show any shape
 COARSEST_STEP = 2.0  # in sds of the packs; a coarser scale shows no shape
 # How many standard errors from the normal's a moment must lie, to count. The first is low, since a
 # skew that a few hundred packs barely show still moves the lightest pack in 10,000 a long way.
-SHOWS_SKEW, SHOWS_TAIL = 1.28, 2.5
-LIGHT_KURTOSIS_VARIANCE = 48.0  # times the number of normal packs
+SHOWS_SKEW, SHOWS_TAIL = 1.28, 2.0
 SCORES = ndtri((np.arange(2000) + 0.5) / 2000)
 
 
@@ -60,20 +59,19 @@ def fit_scatter(residuals: Floats, own_part: Floats, n: Array, step: float, sd: 
     kept_fourth = np.mean((left**4 + (n - 1) * own_part**4) / left**2)
     scores = residuals / np.sqrt(left)
     scores = (scores - scores.mean()) / scores.std()
-    squares, root_n = scores * scores, np.sqrt(len(scores))
+    root_n = np.sqrt(len(scores))
     skew, tail = Scatter.normal(sd)[1:]
 
-    skewness = float(np.mean(squares * scores))
+    skewness = float(np.mean(scores * scores * scores))
     # Lots of two that differ greatly keep no sign of skew.
     if abs(skewness) > SHOWS_SKEW * 6**0.5 / root_n and kept_third > 0.25:
-        # This is the sd of the sample skewness's influence function.
-        error = np.std(scores * (squares - 3) - 1.5 * skewness * squares) / root_n
-        error = max(error, 6**0.5 / root_n)
+        # This is the standard error of the skewness of so many gamma-distributed packs.
+        error = np.sqrt(6 + 9 * skewness**2 + 15 / 8 * skewness**4) / root_n
         skew = lognormal_skew(rng.normal(skewness, error, len(sd)) / kept_third)
 
     lognormal = quantile(SCORES, lognormal_skew(np.array(min(skewness, 0))))
     excess = _light_kurtosis(scores) - max(_light_kurtosis(lognormal), 3)
-    if excess > SHOWS_TAIL * LIGHT_KURTOSIS_VARIANCE**0.5 / root_n:
+    if excess > SHOWS_TAIL * 24**0.5 / root_n:
         # A symmetric Johnson SU has an excess kurtosis of (w² + 2w − 3) / 2, with w = exp(2 tail²).
         tail = np.full(len(sd), np.sqrt(np.log(np.sqrt(4 + 2 * excess / kept_fourth) - 1) / 2))
         skew = np.minimum(skew, 0)

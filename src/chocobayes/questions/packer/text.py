@@ -63,7 +63,9 @@ class Row(NamedTuple):
         else:
             text = _("Its chance of meeting the rules is {chance}.")
         is_light = reason == "fails" and a.lots.average[lot] < (a.label or 0)
-        return w.paragraph([light * bool(is_light), text.format(chance=w.chance(packer.chance[lot]))])
+        return w.paragraph(
+            [light * bool(is_light), text.format(chance=w.chance(packer.chance[lot]))]
+        )
 
 
 def latest_lots(study: Study) -> list[Row]:
@@ -92,7 +94,8 @@ def _by_urgency(rows: list[Row]) -> list[Row]:
 
 def written_setting(a: Analysis) -> tuple[str, str]:
     """Write the setting and its distance from today's average, so that they add up as printed."""
-    return w.step(a.answer.mean.estimate, a.packer.fill_advice, a.answer.mean.width, a.unit)[1:]
+    today, width = a.answer.mean.estimate, min(a.answer.mean.width, a.answer.pack_sd.estimate)
+    return w.step(today, a.packer.fill_advice, width, a.unit)[1:]
 
 
 def filler(a: Analysis, currency: str) -> tuple[str, str]:
@@ -104,7 +107,8 @@ def filler(a: Analysis, currency: str) -> tuple[str, str]:
     # While it is not known where the filler stands, a distance could send it the wrong way.
     if a.answer.movement.departure or (a.lots.light[-1] and packer.adjust_by < 0):
         return _("Check it first. It should average {setting}.", setting=setting), ""
-    if today.lower <= packer.fill_advice <= today.upper:
+    # It is lowered only if it is clearly high, but raised unless the gap is slight.
+    if today.lower <= packer.fill_advice <= today.estimate + today.width / 10:
         return _("Leave it. It should average {setting}.", setting=setting), _why_rough(a)
     if packer.adjust_by < 0:
         move = _("Lower it by {distance}, to {setting}.", distance=distance, setting=setting)
