@@ -53,8 +53,15 @@ def test_a_long_light_tail_counts_where_the_packs_show_one(shape):
     line = Line(500, 10, pack_sd=1.5, shape=shape)
     packer = analysed(log(line, level=45), packer={}).packer
     assert packer.has_light_tail and packer.setting.rule.name == "twice limit"
-    assert packer.fill_advice == pytest.approx(line.target, abs=1.5 * line.sd)
-    assert packer.fill_advice > Line(500, 10, pack_sd=1.5).target + line.sd
+    as_if_normal = Line(500, 10, pack_sd=1.5).target
+    assert as_if_normal + line.sd < packer.fill_advice < line.target + 1.5 * line.sd
+
+
+def test_a_heavy_tail_is_recovered_out_to_the_lightest_pack_in_ten_thousand():
+    shape = stats.johnsonsu(0, 2)
+    scatter = scatter_of(shape.rvs((10_000, 10), random_state=1) / shape.std())
+    found = np.median(scatter.offset(stats.norm.ppf(1e-4)))
+    assert found == pytest.approx(shape.ppf(1e-4) / shape.std(), rel=0.05)
 
 
 def test_normal_packs_are_seldom_given_a_light_tail():

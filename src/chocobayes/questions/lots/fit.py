@@ -81,7 +81,9 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Lots:
     )
     jumps = [lot[event.first_pack] for event in answer.movement.changes if event.kind == "step"]
     limits, current = _limits_by_period(residuals, np.unique(jumps).astype(int), answer.step)
-    limits = Limits(*(path + offset for offset in limits[:3]), *limits[3:])
+    limits = limits._replace(
+        centre=path + limits.centre, lower=path + limits.lower, upper=path + limits.upper
+    )
     sd = np.sqrt(residuals.squares / np.where(count > 1, count - 1, np.nan))
     unusual = departed | (average < limits.lower) | (average > limits.upper)
     erratic = sd > limits.most_sd
@@ -157,7 +159,7 @@ def _limits_by_period(lots: Residuals, jumps: Array, step: float) -> tuple[Limit
     periods = [
         control_limits(
             Residuals(*(values[start:stop] for values in lots)),
-            np.count_nonzero((start < jumps) & (jumps < stop)),
+            int(np.sum((start < jumps) & (jumps < stop))),
             step,
         )
         for start, stop in zip(starts, [*starts[1:], count], strict=True)

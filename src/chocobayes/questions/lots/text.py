@@ -96,7 +96,7 @@ def _with_averages(a: Analysis, mask: Array) -> str:
     """List these lots, the furthest off first."""
     lots, which = a.lots, np.flatnonzero(mask)
     which = which[np.argsort(-np.abs(lots.average - lots.limits.centre)[which])]
-    named = (w.bracketed(w.name(lots.names[lot]), average(a, lot)) for lot in which)
+    named = (w.bracketed(w.name(lots.names[lot]), average(a, lot)) for lot in which.tolist())
     return w.listed(named, MOST_NAMED)
 
 
