@@ -1,9 +1,8 @@
-"""The figures that span products."""
+"""The figure that compares products."""
 
 from dataclasses import replace
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 from awkward import PRODUCTS, analysed
 from legibility import assert_legible
@@ -13,7 +12,6 @@ from chocobayes.config.units import MILLILITRE
 from chocobayes.present.language import speaking
 from chocobayes.questions.figures import draw
 from chocobayes.questions.ranking.fit import rank
-from chocobayes.questions.rates.fit import estimate_rate
 from chocobayes.questions.study import Study
 
 
@@ -55,22 +53,11 @@ def test_many_products_are_all_drawn_and_those_at_each_end_named():
     ]
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-def test_rates_share_an_axis_and_start_from_their_priors(language):
-    table = {"weights": {0: 0, 0.1: 1, 0.2: 0}}
-    config = Config(
-        rates={
-            "gold": {"column": "x"},
-            "silver": {"column": "x", "prior": table},
-            "none yet": {"column": "x", "prior": {"alpha": 0.5, "beta": 0.5}},
-        }
-    )
-    hits = {"gold": np.zeros(467, bool), "silver": np.arange(10**6) % 20 == 0}
-    rates = [
-        estimate_rate(name, hits.get(name, np.zeros(0, bool)), config) for name in config.rates
-    ]
-    with speaking(language):
-        figure = draw("rates", rates=rates, config=config)
-    text = assert_legible(figure)
-    assert "95%" in text and "0.6%" in text  # the flat prior's upper end, and 1 - 0.05 ** (1 / 468)
-    assert len({axes.get_xlim() for axes in figure.axes}) == 1
+def test_a_verdict_that_the_interval_does_not_explain_is_pointed_out():
+    over = analysed("sacks")
+    assert over.answer.verdict == "over"
+    level = replace(over.answer, verdict="unsure", doubt="scale")
+    doubted = replace(over, name="coarse", answers=over.answers | {"level": level})
+    assert "in doubt" not in assert_legible(comparison([over]))
+    text = assert_legible(comparison([over, doubted]))
+    assert "Too close to call" in text and "the report gives: coarse." in text

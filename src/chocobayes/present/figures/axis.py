@@ -101,7 +101,7 @@ def name_rows(axes: Axes, names: Sequence[str], room: float = NAME_IN_ROW) -> No
 def date_ticks(axes: Axes, places: Array, dates: Array, numbers: Array | None = None) -> None:
     """On an x axis of packs or lots in order, label some with their dates, under any `numbers`."""
     last = len(places) - 1
-    picks = dict.fromkeys(round(share * last) for share in (0, 1, 1 / 3, 2 / 3, 1 / 2))
+    picks = dict.fromkeys(round(share * last) for share in (0, 1, 1 / 3, 2 / 3))
     texts = [wording.day(dates[i]) for i in picks]
     if len(set(texts)) == 1 and texts[0] and dates[0] != dates[last]:  # all in one day
         texts = [str(dates[i].astype("M8[m]"))[-len("hh:mm") :] for i in picks]

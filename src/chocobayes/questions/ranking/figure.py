@@ -13,14 +13,15 @@ from chocobayes.present import wording
 from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
 from chocobayes.present.figures.style import BLUE, GREY, INK, LABEL_LINE, PALE, RED, SOFT_INK
-from chocobayes.present.figures.text import shorten, shorten_apart, width
+from chocobayes.present.figures.text import shorten_apart, width
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level.verdict import side
 from chocobayes.questions.study import Study
 
 MOST_NAMED = 40  # of more products, all are drawn small, and then those at each end by name
 AT_EACH_END = 10
-ROW = 0.38  # inches
+ROW, NAME_IN_NOTE = 0.38, 2.0  # inches
 WORDS, BAR = 0.43, 0.75  # how far down its row each lies
 TOO_WIDE = 4  # times the median interval. Such a one runs off the axis, not to squeeze the rest.
 
@@ -35,7 +36,7 @@ def comparison(study: Study) -> Figure:
     """Draw the products that are on sale, in the order of their rank."""
     ranked, queried, unlabelled = study.ranking.analyses(study)
     title = _("Products against their labels") if ranked else _("Products compared")
-    canvas = Canvas(title, _note(queried, study.config.credible_mass))
+    canvas = Canvas(title, _note(ranked, queried, study.config.credible_mass))
     if entries := [_by_margin(a) for a in ranked]:
         _draw(canvas, entries, _("Average over the label (%)"), "")
     # A label that looks mistyped would put its product far off the axis, and is no yardstick.
@@ -48,14 +49,22 @@ def comparison(study: Study) -> Figure:
     return canvas.finish()
 
 
-def _note(queried: list[Analysis], mass: float) -> str:
+def _note(ranked: list[Analysis], queried: list[Analysis], mass: float) -> str:
     told = [
         _("Each product's average, with its {mass} credible interval.", mass=wording.mass(mass))
     ]
+    if doubted := [
+        a for a in ranked if a.label and a.answer.verdict != side(a.answer.mean, a.label)
+    ]:
+        text = _("Clear of the label, but in doubt for a reason that the report gives: {names}.")
+        told.append(text.format(names=_names(doubted)))
     if queried:
-        names = wording.listed([shorten(a.name, 2) for a in queried], most=3)
-        told.append(_("A label that looks mistyped is not used: {names}.", names=names))
+        told.append(_("A label that looks mistyped is not used: {names}.", names=_names(queried)))
     return wording.paragraph(told)
+
+
+def _names(analyses: list[Analysis]) -> str:
+    return wording.listed(shorten_apart([a.name for a in analyses], NAME_IN_NOTE), most=3)
 
 
 def _by_margin(analysis: Analysis) -> _Entry:
@@ -94,7 +103,7 @@ def _draw(canvas: Canvas, entries: list[_Entry], axis_name: str, heading: str) -
 
 
 def _verdict(analysis: Analysis) -> str:
-    """A product with no label to go by has none."""
+    """Return the product's verdict, or "" if it has no label to go by."""
     return "" if analysis.answer.queries.label else analysis.answer.verdict or ""
 
 
@@ -130,7 +139,7 @@ def _draw_intervals(
 
 
 def _write_rows(axes: Axes, entries: list[_Entry]) -> None:
-    """Over each interval, the product's name on the left and its numbers on the right."""
+    """Over each interval, write the product's name on the left and its numbers on the right."""
     numbers = [f"{entry.words}, n = {entry.analysis.answer.packs:,}" for entry in entries]
     room = FULL_PANEL - max(map(width, numbers)) - 0.5
     names = shorten_apart([entry.analysis.name for entry in entries], room)

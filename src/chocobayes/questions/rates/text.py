@@ -102,10 +102,6 @@ def _once_each(sentences: dict[str, str]) -> list[str]:
     ]
 
 
-def prior(result: Rate) -> str:
-    return w.about(result.name, _prior(result.prior))
-
-
 def _to_buy(hits: int, even: int | None, likely: int | None) -> str:
     even_packs, likely_packs = (
         w.packs(n) if n else _("more packs than exist") for n in (even, likely)
