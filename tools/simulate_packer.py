@@ -9,6 +9,7 @@ LIGHT_LOT, LIGHT_MEAN = 17, 34.8  # as after a changeover that went wrong
 
 
 def main() -> None:
+    """Print the log as CSV."""
     rng = np.random.default_rng(1)
     print("date,lot,head,net_weight,source")
     for lot in range(1, LOTS + 1):
