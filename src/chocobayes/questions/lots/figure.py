@@ -33,7 +33,8 @@ def lots(analysis: Analysis) -> Figure:
     means, *usual = (
         np.array([judged.average, limits.centre, limits.lower, limits.upper]) / unit.size
     )
-    _draw_dots(axes, means, judged.unusual, (_("A lot's average"), _("Unusual lot")))
+    odd = _("Unusual lot")
+    _draw_dots(axes, means, judged.unusual, (_("A lot's average"), odd))
     _draw_range(axes, *usual)
     axes.set_ylim(axis.padded([means, *usual]))
     drawing.show_label(axes, analysis, upright=False)
@@ -42,7 +43,7 @@ def lots(analysis: Analysis) -> Figure:
     if np.isfinite(judged.sd).sum() > 1:
         [axes] = canvas.row(height=0.9)
         sds, centre, most = np.array([judged.sd, limits.usual_sd, limits.most_sd]) / unit.size
-        _draw_dots(axes, sds, judged.erratic)
+        _draw_dots(axes, sds, judged.erratic, ("", "" if judged.unusual.any() else odd))
         steps: dict[str, Any] = {"color": BLUE, "drawstyle": "steps-mid", "zorder": 1.5}
         axes.plot(centre, linewidth=1.5, **steps)
         axes.plot(most, ":", linewidth=1.2, label=_("Limit of the sd"), **steps)

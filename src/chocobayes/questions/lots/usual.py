@@ -72,10 +72,12 @@ def control_limits(lots: Residuals, jumps: int, step: float) -> Limits:
 def _sd_limits(lots: Residuals, step: float) -> tuple[Floats, Floats]:
     """Return the pooled sd of the lots that are not erratic, and each lot's limit by an F test."""
     own, least = lots.n - 1, step**2 / 4  # Readings that flip between two steps vary this much.
-    rest = np.maximum((lots.squares.sum() - lots.squares) / np.maximum(own.sum() - own, 1), least)
-    sizes, size = np.unique(own, return_inverse=True)
-    most = rest * fdtri(sizes, own.sum() - sizes, 1 - ERRATIC)[size]
-    steady = ~(lots.squares > own * most)
+    steady = np.ones(len(own), bool)
+    for _ in range(2):  # The second time, erratic lots no longer raise the others' limits.
+        squares, freedom = (x[steady].sum() - x * steady for x in (lots.squares, own))
+        pairs, pair = np.unique([own, freedom], axis=1, return_inverse=True)
+        most = np.maximum(squares / freedom.clip(1), least) * fdtri(*pairs, 1 - ERRATIC)[pair]
+        steady = ~(lots.squares > own * most)
     pooled = max(lots.squares[steady].sum() / max(own[steady].sum(), 1), least)
     return np.full(len(own), pooled**0.5), np.sqrt(most)
 
