@@ -34,11 +34,11 @@ def lots(analysis: Analysis) -> Figure:
         np.array([judged.average, limits.centre, limits.lower, limits.upper]) / unit.size
     )
     odd = _("Unusual lot")
-    _draw_dots(axes, means, judged.unusual, (_("A lot's average"), odd))
+    _draw_dots(axes, means, judged.unusual, (_("Usual lot"), odd))
     _draw_range(axes, *usual)
     axes.set_ylim(axis.padded([means, *usual]))
     drawing.show_label(axes, analysis, upright=False)
-    axes.set_ylabel(parts.amount_axis(unit))
+    axes.set_ylabel(_("Average of the packs in a lot ({unit})", unit=unit.symbol))
 
     if np.isfinite(judged.sd).sum() > 1:
         [axes] = canvas.row(height=0.9)
@@ -57,7 +57,7 @@ def lots(analysis: Analysis) -> Figure:
         axis.label_ticks(axes.yaxis, [0, 100, 50], ["0%", "100%", "50%"])
         axes.set_ylabel(_("Chance of passing an inspection"))
     _name_lots(axes, judged)
-    axes.set_xlabel(_("Lot, in order of weighing"))
+    axes.set_xlabel(_("Lot"))
     return canvas.finish()
 
 

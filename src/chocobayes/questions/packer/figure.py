@@ -34,7 +34,7 @@ def fill_target(analysis: Analysis) -> Figure:
     today = np.array(analysis.answer.mean) / unit.size
     needed = np.array([*packer.setting.by_rule, packer.fill_advice] if advised else []) / unit.size
     limits = axis.padded([*today, *needed, (analysis.label or 0) / unit.size])
-    legend = parts.credible_interval(analysis.mass)
+    legend = wording.bracketed(names[-1], parts.credible_interval(analysis.mass))
     parts.draw_intervals(axes, [len(names) - 1], today, limits, label=legend)
     if advised:
         axes.plot(needed[:-1], range(len(names) - 1), "o", color=GREY, markersize=5)
