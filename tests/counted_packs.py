@@ -27,7 +27,7 @@ class Design(NamedTuple):
 
 def pieces_of(product):
     """What a product's counts say, given the level of its weights."""
-    return count_pieces(product, level_of("weight", product, CONFIG), CONFIG)
+    return count_pieces(product, level_of("weight", product, CONFIG), [], CONFIG)
 
 
 def measure(design, repeats, seed=1):

@@ -37,6 +37,12 @@ def test_steady_counts_are_covered_and_seldom_said_to_change():
     assert not any(shares["clusters"] for shares in found)  # the weights ignore the counts
 
 
+def test_a_pack_that_is_a_piece_short_now_and_then_counts_in_the_average_and_is_no_change():
+    counts = np.where(np.isin(np.arange(30), [4, 17, 29]), 11, 12)
+    found = counted(counts)
+    assert found.mean.estimate == pytest.approx(11.9, abs=0.01) and not found.movement.latest
+
+
 def test_a_fall_from_18_to_15_is_found_and_placed_among_packs_that_were_not_all_counted():
     counts = np.repeat([18.0, 15.0], 12)
     counts[::3] = np.nan
@@ -110,7 +116,9 @@ def test_clusters_need_a_gap_that_shows_and_enough_packs():
 def test_whole_balls_split_the_real_strawberry_boxes_but_not_the_peanut_ones(boxes):
     strawberry, peanut = real(boxes, 1), real(boxes, 0)
     assert [cluster[:2] for cluster in strawberry.clusters] == [(15, 22), (16, 15)]
-    assert peanut.wanders  # its monthly averages go from 17.6 to 15.5 and back, several times
+    assert (
+        peanut.movement.wander
+    )  # its monthly averages go from 17.6 to 15.5 and back, several times
     assert strawberry.mean.estimate == pytest.approx(15 + 15 / 37, abs=0.03)
     assert not (
         peanut.clusters or peanut.movement.changes or strawberry.movement.latest or peanut.miscounts

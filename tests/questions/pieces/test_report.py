@@ -56,3 +56,11 @@ def test_without_counts_or_compare_by_there_is_no_word_of_either():
     results = analysed(packs("bar", 29, 3))
     assert "Pieces" not in results.report and "Groups" not in results.report
     assert results.tables["pieces"].empty and results.tables["groups"].empty
+
+
+def test_no_change_in_the_count_is_claimed_from_a_mistyped_year():
+    frame = shrunk().assign(pieces=np.where(np.arange(36) // 9 == 1, 15, 18))
+    frame.loc[frame["pieces"] == 15, "measure_date"] += pd.DateOffset(years=-10)
+    results = analysed(frame)
+    assert "2016" in console(results) and " pieces at " not in console(results)
+    assert results.tables["pieces"]["first_pack"].isna().all()

@@ -74,11 +74,11 @@ def _latest_period(subject: Subject) -> str:
     comparison, latest = subject.comparison, subject.comparison.latest
     assert latest
     then, now = comparison.groups[-2:]
-    before, after, gap = _step(subject, then.mean.estimate, now.mean.estimate, latest.width)
-    if latest.upper < 0:
-        change = _("a fall of {gap} ({interval})").format(**_gap(subject, _size(latest)) | gap)
-    elif latest.lower > 0:
-        change = _("a rise of {gap} ({interval})").format(**_gap(subject, latest) | gap)
+    before, after, gap = _amounts(subject, then.mean.estimate, now.mean.estimate, latest)
+    if latest.lower * latest.upper > 0:
+        fall, rise = _("a fall of {gap} ({interval})"), _("a rise of {gap} ({interval})")
+        facts = _gap(subject, _size(latest)) | {"gap": gap}
+        change = (fall if latest.estimate < 0 else rise).format(**facts)
     else:
         change = _("no clear change ({interval})").format(**_gap(subject, latest, "+"))
     if comparison.kind == "rate":
@@ -92,7 +92,7 @@ def _latest_period(subject: Subject) -> str:
 
 def _plain_averages(subject: Subject) -> str:
     low, *_others, high = sorted(subject.comparison.groups, key=lambda group: group.seen)
-    lowest, highest, _unused = _step(subject, low.seen, high.seen, low.mean.width)
+    lowest, highest, _range = _amounts(subject, low.seen, high.seen, low.difference)
     return _(
         "The plain averages run from {lowest} for {low} to {highest} for {high}.",
         lowest=lowest,
@@ -164,10 +164,12 @@ def _gap(subject: Subject, gap: Interval, sign: str = "") -> dict[str, str]:
     }
 
 
-def _step(
-    subject: Subject, before: float, after: float, width: float
-) -> tuple[str, str, dict[str, str]]:
-    """Write two amounts and their gap, so that the three add up as printed."""
-    size = subject.unit.size
-    old, new, gap = w.step(before / size, after / size, width / size, w.BARE)
-    return subject.with_unit(old), subject.with_unit(new), {"gap": subject.with_unit(gap, True)}
+def _amounts(subject: Subject, before: float, after: float, like: Interval) -> tuple[str, str, str]:
+    """Write two amounts and their gap to the digits of an interval, so that the three add up."""
+    digits = w.decimals(like, subject.unit)
+    old, new = (round(amount / subject.unit.size, digits) for amount in (before, after))
+    return (
+        subject.with_unit(w.number(old, digits)),
+        subject.with_unit(w.number(new, digits)),
+        subject.with_unit(w.number(abs(new - old), digits), is_gap=True),
+    )

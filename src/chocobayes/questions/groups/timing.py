@@ -39,7 +39,8 @@ def groups_moved_the_level(level: Level, groups: Array, undated: bool) -> bool:
     if undated and np.count_nonzero(np.diff(groups)) == groups.max():
         return True
     path = level.path.draws.mean(axis=0)
-    if crossings(path) < 2:
+    crossings = np.count_nonzero(np.diff(path > (path.min() + path.max()) / 2))
+    if crossings < 2:
         return False
     path, apart = path[level.occasion_of_pack], weighed_apart(level.occasion_of_pack, groups)
     sums, packs = np.bincount(groups, path - path.mean()), np.bincount(groups)
@@ -47,11 +48,6 @@ def groups_moved_the_level(level: Level, groups: Array, undated: bool) -> bool:
     between = sums**2 / packs
     explained = between[~apart].sum() + (between[apart] + others).max(initial=0)
     return bool(explained > IN_STEP * path.var() * len(path))
-
-
-def crossings(path: Floats) -> int:
-    """Count how often a path crosses the middle of its range. Twice means that it came back."""
-    return int(np.count_nonzero(np.diff(path > (path.min() + path.max()) / 2)))
 
 
 def weighed_apart(occasions: Array, groups: Array) -> Array:

@@ -16,15 +16,14 @@ from chocobayes.models.level.splits import best_splits
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.groups.comparison import FEWEST_PACKS, Comparison
 from chocobayes.questions.groups.fit import STRAY, compare_amounts, level_of
-from chocobayes.questions.groups.timing import crossings
 from chocobayes.questions.level.movement import Event, Movement
 from chocobayes.questions.level.outliers import Outlier, locate
+from chocobayes.questions.level.queries import DateQuery, with_years_mended
 from chocobayes.questions.pieces.clusters import Cluster, find_clusters
 
 # Counts are exact, but outliers and jumps are judged against a least spread. With that of this
 # step, one piece more or less is never an outlier, and a lasting step of one piece is a jump.
 STEP = 0.5
-WANDERING = 3  # crossings of the middle of the path's range
 STRIKING = 0.1  # a step in undated rows, as a share of the count, that is told though unproven
 
 
@@ -41,7 +40,6 @@ class Pieces:
     former_piece_weight: float | None  # before the last step
     level: Level  # of the counted packs
     movement: Movement
-    wanders: bool  # the average goes up and down, so no one change is told
     miscounts: list[Outlier]  # whose `weight` is the count
     clusters: list[Cluster]
     groups: list[Comparison]  # by each column of `compare_by`
@@ -49,24 +47,29 @@ class Pieces:
 
 def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Pieces | None:
     """Answer for the packs that were counted, if any were."""
-    return count_pieces(product, analysis.answer.level, config)
+    return count_pieces(product, analysis.answer.level, analysis.answer.queries.dates, config)
 
 
-def count_pieces(product: Product, of_weights: Level, config: AnalysisConfig) -> Pieces | None:
+def count_pieces(
+    product: Product, of_weights: Level, queried_dates: list[DateQuery], config: AnalysisConfig
+) -> Pieces | None:
     """Fit the counts. The level `of_weights` tells which packs' weights may be divided by them."""
     positions = np.flatnonzero(~np.isnan(product.pieces))
     if not len(positions):
         return None
     series = _as_weights(product.take(positions))
     counts, weights = series.weights, product.weights[positions]
+    if _is_filled_by_count(counts):
+        config = config.model_copy(update={"find_changes": False})
     level = level_of("pieces", series, config)
     movement = Movement.of(level, series, config.credible_mass)
     if level.order == "none":
         movement = replace(movement, latest=_step_as_listed(series, level.usual))
-    # Cartons of larger and smaller pieces come and go, and a count that ends lower has not shrunk.
-    wanders = bool(movement.changes) and crossings(level.path.level[0]) >= WANDERING
-    if wanders:
-        movement = replace(movement, changes=[], latest=None)
+    if queried_dates:
+        redated = with_years_mended(product, queried_dates)
+        redated = _as_weights(redated.take(~np.isnan(redated.pieces)))
+        mended = level_of("pieces", redated, config)
+        movement = movement.confirmed_by(Movement.of(mended, redated, config.credible_mass))
 
     # Packs fall into segments between the steps in their count, and between those in their weight.
     steps = [event.first_pack for event in movement.changes if event.kind == "step"]
@@ -103,7 +106,6 @@ def count_pieces(product: Product, of_weights: Level, config: AnalysisConfig) ->
             excursions=[placed(event) for event in movement.excursions],
             latest=movement.latest and placed(movement.latest),
         ),
-        wanders=wanders,
         miscounts=locate(series, level.outliers),
         clusters=find_clusters(counts[divisible], weights[divisible]),
         groups=compare_amounts("pieces", series, level, config),
@@ -129,6 +131,15 @@ def _as_weights(counted: Product) -> Product:
     )
 
 
+def _is_filled_by_count(counts: Array) -> bool:
+    """Say whether the count is fixed, but for a pack or two at a time that are one piece off.
+
+    With no spread to go by, the model would take each of those for a movement of the level.
+    """
+    off = np.abs(counts - np.median(counts))
+    return bool(off.max() <= 1 and np.convolve(off > 0, np.ones(FEWEST_PACKS)).max() < FEWEST_PACKS)
+
+
 def _mean(level: Level, today: Array, config: AnalysisConfig) -> Interval:
     """Widen today's level by the doubt of one stray pack."""
     means = np.random.default_rng(config.seed).normal(level.draws["mean"], STRAY / len(today))
@@ -139,7 +150,8 @@ def _mean(level: Level, today: Array, config: AnalysisConfig) -> Interval:
 
 def _exact(estimate: float, counts: Array) -> float:
     """Equal counts are their own estimate, which the draws' noise would blur."""
-    return float(counts[0]) if len(counts) and not np.ptp(counts) else estimate
+    is_theirs = len(counts) and not np.ptp(counts) and abs(counts[0] - estimate) < STEP / 2
+    return float(counts[0]) if is_theirs else estimate
 
 
 def _step_as_listed(series: Product, usual: Array) -> Event | None:

@@ -112,14 +112,14 @@ def _clusters(a: Analysis) -> str:
 
 
 def _past(a: Analysis) -> list[str]:
-    movement, path = a.pieces.movement, a.pieces.level.path.level[0]
-    if a.pieces.wanders:
-        low, high = w.counts(path.min(), path.max(), a.pieces.mean.width)
+    movement = a.pieces.movement
+    if movement.wander:
+        low, high = w.counts(movement.wander[0], movement.wander[1], a.pieces.mean.width)
         return [_("The average has gone up and down between {low} and {high}.", low=low, high=high)]
     if movement.latest:
         earlier = [e for e in movement.changes if e.first_pack < movement.latest.first_pack]
         return [_change(event, a) for event in earlier[1 - MOST_TOLD :]]
-    watched = len(path) >= FEWEST_OCCASIONS
+    watched = movement.trend and len(a.pieces.level.path.dates) >= FEWEST_OCCASIONS
     return [_("No lasting change was found.")] if watched and movement.p_changed < LIKELY else []
 
 
