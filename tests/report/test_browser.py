@@ -28,7 +28,9 @@ TEXT_SIZES = """[...document.querySelectorAll('body *')]
     .filter(e => [...e.childNodes].some(n => n.nodeType == 3 && n.data.trim()))
     .map(e => parseFloat(getComputedStyle(e).fontSize))"""
 PLACE_OF = """(element, texts) => texts.map(text => {
-    const node = element.firstChild, range = new Range(), at = node.data.indexOf(text);
+    const nodes = [...element.childNodes].map(child => child.firstChild ?? child);
+    const node = nodes.find(node => node.data.includes(text));
+    const range = new Range(), at = node.data.indexOf(text);
     range.setStart(node, at); range.setEnd(node, at + text.length);
     return range.getBoundingClientRect().left })"""
 
@@ -93,19 +95,20 @@ def test_it_stands_alone_and_users_text_stays_text(opened, report):
     page = opened(DESKTOP)
     links = page.evaluate("[...document.links].map(a => a.getAttribute('href'))")
     targets = page.evaluate("[...document.querySelectorAll('[id]')].map(e => '#' + e.id)")
-    assert {"#primer", "#article"} <= set(links) <= set(targets) and "#x" not in targets
+    assert set(links) - set(targets) == {"primer.html"} and "#x" not in targets
     assert len(targets) == len(set(targets))
     assert not re.search(
-        r"""<script|(src|href)="(?!data:|#)|url\((?!data:)""", report.read_text("utf-8")
+        r"""<script|(src|href)="(?!data:|#|primer.html)|url\((?!data:)""", report.read_text("utf-8")
     )
     assert page.locator(".rank a").all_inner_texts() == [HEBREW, MARKUP, LONG]
+    page.evaluate(OPEN_ALL)
     assert "<i>remark</i>" in page.inner_text("body")
 
 
 def test_a_right_to_left_name_keeps_its_place_in_the_sentence(opened):
-    caution = opened(DESKTOP).locator("p.caution", has_text=HEBREW).first
-    name, count = caution.evaluate(PLACE_OF, [HEBREW, "1"])
-    assert name < count
+    finding = opened(DESKTOP).locator(".findings li", has_text=HEBREW).first
+    name, weight = finding.evaluate(PLACE_OF, [HEBREW, "39.5"])
+    assert name < weight
 
 
 @in_english
@@ -121,9 +124,19 @@ def test_print_has_every_figure_and_table_though_they_are_folded(opened):
     pngs = page.evaluate("[...document.images].map(image => image.src.split(',')[1])")
     sizes = sorted(Image.open(io.BytesIO(base64.b64decode(png))).size for png in set(pngs))
     printed = re.findall(rb"/Subtype /Image\s+/Width (\d+)\s+/Height (\d+)", page.pdf())
-    assert len(sizes) > 20 and sorted((int(w), int(h)) for w, h in printed) == sizes
+    assert len(sizes) > 6 and sorted((int(w), int(h)) for w, h in printed) == sizes
     page.emulate_media(media="print")
     assert all(page.evaluate("[...document.querySelectorAll('td')].map(e => e.checkVisibility())"))
+
+
+@in_english
+def test_a_browser_that_cannot_unfold_by_style_unfolds_before_printing(browser, report):
+    page = browser.new_page()
+    page.goto(report.as_uri())
+    assert page.locator("details:not([open])").count() > 3
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.locator("details:not([open])").count() == 0
+    page.close()
 
 
 def test_no_english_is_left_in_japanese(opened):

@@ -21,10 +21,10 @@ def brief(study: Study) -> str:
     """Tell what was found, with a headline for each product or, if there are many, a table."""
     with speaking(study.config.language):
         few = len(study.current) <= MOST_IN_SENTENCES
+        opening, products = _opening(study, few), [_headlines(study)] if few else _tables(study)
         blocks = [
             [tidy(study.config.title), *sections.notices(study)],
-            _opening(study, few),
-            *([_headlines(study)] if few else _tables(study)),
+            *([*products, opening] if len(study.current) == 1 else [opening, *products]),
             sections.gathered("console_lines", study),
             _skipped(study),
         ]

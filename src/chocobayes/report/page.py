@@ -18,7 +18,6 @@ from chocobayes.report import files, sections
 from chocobayes.text import slug
 
 MOST_UNFOLDED = 3  # products whose further answers are in plain view
-MOST_IN_FULL = 20  # products; with more, each shows only its headline until it is unfolded
 MOST_FINDINGS = 5  # on the first screen; the rest are folded
 MOST_ROWS = 100  # of a table
 
@@ -57,7 +56,7 @@ def page(
 
     def find(name: str, analysis: Analysis | None) -> tuple[bytes, list[str]] | None:
         """Return a figure's PNG with the paths of its other formats, unless it is left out."""
-        if analysis and len(study.analyses) > (200 if name == "answer" else 20):
+        if analysis and not figures.is_shown(name, len(study.analyses)):
             return None
         stem = f"products/{slug(analysis.name)}/{name}" if analysis else f"figures/{name}"
         png, *copies = (f"{stem}.{format}" for format in figures.formats(config))
@@ -93,7 +92,7 @@ def _values(study: Study) -> dict[str, Any]:
         "findings": sections.findings(study),
         "notices": sections.notices(study),
         "notes": sections.own_notes(study),
-        "long": len(study.analyses) > MOST_IN_FULL,
+        "long": len(study.analyses) > figures.MOST_WITH_ALL_FIGURES,
         "most_findings": MOST_FINDINGS,
         "most_rows": MOST_ROWS,
         "sections": sections.sections,
