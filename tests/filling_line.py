@@ -97,6 +97,7 @@ def judged(product, **config):
         **vars(level),
         level=level,
         prior=prior,
+        tolerance=config.tolerance,
         movement=Movement.of(level, product, config.credible_mass),
         step=product.steps[0],
         scale_hides_spread=False,

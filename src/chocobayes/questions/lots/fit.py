@@ -80,7 +80,8 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Lots:
         apart=departed | (in_excursion & (count > 1)),
     )
     jumps = [lot[event.first_pack] for event in answer.movement.changes if event.kind == "step"]
-    limits, current = _limits_by_period(residuals, np.unique(jumps).astype(int), answer.step)
+    jumps = sorted({jump for jump in jumps if not departed[jump]})
+    limits, current = _limits_by_period(residuals, jumps, answer.step)
     limits = limits._replace(
         centre=path + limits.centre, lower=path + limits.lower, upper=path + limits.upper
     )
@@ -146,7 +147,7 @@ def _in_excursion(level: Level) -> Array:
     return inside[level.occasion_of_pack]
 
 
-def _limits_by_period(lots: Residuals, jumps: Array, step: float) -> tuple[Limits, Array]:
+def _limits_by_period(lots: Residuals, jumps: list[int], step: float) -> tuple[Limits, Array]:
     """Return the limits, and a mask of the last period. `jumps` are the first lots after each.
 
     A repair or a new filler may change the spread too, so a jump starts a new period wherever that
@@ -159,7 +160,7 @@ def _limits_by_period(lots: Residuals, jumps: Array, step: float) -> tuple[Limit
     periods = [
         control_limits(
             Residuals(*(values[start:stop] for values in lots)),
-            int(np.sum((start < jumps) & (jumps < stop))),
+            sum(start < jump < stop for jump in jumps),
             step,
         )
         for start, stop in zip(starts, [*starts[1:], count], strict=True)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from chocobayes.arrays import Array, Floats, Parameters
+from chocobayes.arrays import Array, Floats
 from chocobayes.config.keys import AnalysisConfig, PackerConfig
 from chocobayes.config.tolerance import (
     Rule,
@@ -16,20 +16,18 @@ from chocobayes.config.tolerance import (
 )
 from chocobayes.inference.interval import Interval
 from chocobayes.ingest.product import Product
-from chocobayes.models.level import fit_level
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.lots.fit import Lots
 from chocobayes.questions.packer import capability
 from chocobayes.questions.packer.advice import ADVICE, Advice, find_reasons
 from chocobayes.questions.packer.inspection import Plan, SmallLots, inspections
-from chocobayes.questions.packer.scatter import COARSEST_STEP, Scatter, fit_scatter
+from chocobayes.questions.packer.scatter import COARSEST_STEP, Scatter
 from chocobayes.questions.packer.setting import Setting, demands_of
+from chocobayes.questions.packer.variation import current_scatter, current_spreads, widening
 
 LOTS_FOR_ADVICE = 3  # with fewer, the prior alone would set the filler
 LOTS_FOR_TARGET = 8  # with fewer, the lots' sd is not known to a factor of 1.7
 PACKS_FOR_TARGET = 20  # beyond the first of each lot, likewise for the packs' sd
 MUCH_WEIGHED = 0.1  # the share of a lot beyond which an inspector's sample overlaps the packer's
-MISHAP_SDS = 7.0  # an erratic lot with a pack this far out shows a fault, and not the packs' tail
 LEAST_CHANCE = 1e-4  # as near to certainty as the simulated inspections can show
 
 Doubt = Literal["few lots", "few packs", "coarse scale"]
@@ -97,7 +95,7 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Packer 
     if not (packer := product.packer or config.packer) or not (label := product.label):
         return None
     answer, lots, mass = analysis.answer, analysis.lots, config.credible_mass
-    tolerance = config.tolerance if product.tolerance is None else product.tolerance
+    tolerance = answer.tolerance
     rules, limit = fill_rules(label, tolerance), tolerance_limit(label, tolerance)
     lot = product.lots.pruned().codes
     limits = [
@@ -106,13 +104,13 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Packer 
     ]
     forbidden = next((each for each in limits if each.weight == rules[-1].weight), None)
 
-    draws = _current_spreads(product, analysis, config)
-    scatter = _scatter(product, analysis, draws)
+    draws = current_spreads(product, analysis, config)
+    scatter = current_scatter(product, analysis, draws)
     plan = Plan.of(packer.lot_size, tolerance) if limit else None
     if plan and limit:
         chance = _chances_of_passing(product, analysis, scatter, plan, limit, packer.lot_size)
     else:
-        chance = demands_of(rules, scatter).chance(lots.mean, lots.error, _widening(lots, scatter))
+        chance = demands_of(rules, scatter).chance(lots.mean, lots.error, widening(lots, scatter))
     seen = forbidden.seen_under if forbidden else 0 * lots.n
     least_mean = label if rules[0].name == "average" else 0
 
@@ -145,45 +143,6 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Packer 
     )
 
 
-def _current_spreads(product: Product, analysis: Analysis, config: AnalysisConfig) -> Parameters:
-    """Return the level model's draws of the spreads that a filler must leave room for.
-
-    They leave out freak lots, and those from before a repair. A movement of the level that is not
-    sure counts as variation between lots, since nobody would adjust the filler for it. Only the
-    draws in which lots differ at all are kept, as no line's lots are exactly alike.
-    """
-    lots, answer = analysis.lots, analysis.answer
-    typical = lots.current & ~(lots.limits.far & lots.unusual & (lots.n > 1))
-    has_changed = any(change.is_sure for change in answer.movement.changes)
-    draws = answer.draws
-    if not typical.all() or (answer.level.p_changed is not None and not has_changed):
-        packs = product.take(typical[product.lots.pruned().codes])
-        settings = config.model_copy(update={"find_changes": has_changed})
-        draws = fit_level(packs, answer.prior, settings).draws
-    differ = (draws["lot_sd"] > 0) | ~draws["lot_sd"].any()
-    return {name: np.resize(draws[name][differ], len(differ)) for name in ("lot_sd", "pack_sd")}
-
-
-def _scatter(product: Product, analysis: Analysis, draws: Parameters) -> Scatter:
-    """Fit the shape of the packs that were not set apart, in the current lots that ran as usual."""
-    lots, answer, lot = analysis.lots, analysis.answer, product.lots.pruned().codes
-    # One pack cannot show that its lot was off, so it is measured from the level.
-    residuals = product.weights - np.where(lots.n > 1, lots.expected, lots.limits.centre)[lot]
-    wild = answer.level.usual & (np.abs(residuals) > MISHAP_SDS * lots.limits.usual_sd[lot])
-    mishaps = (lots.unusual & (lots.n > 1)) | (lots.erratic & (np.bincount(lot, wild) > 0))
-    packs = answer.level.usual & (lots.current & ~mishaps)[lot]
-    n, pack_sd = lots.n[lot[packs]], draws["pack_sd"]
-    ratio = np.median(pack_sd) ** 2 / max(np.median(draws["lot_sd"]) ** 2, 1e-18)
-    return fit_scatter(residuals[packs], (n > 1) / (n + ratio), n, answer.step, pack_sd)
-
-
-def _widening(lots: Lots, scatter: Scatter) -> Floats:
-    """Return how many times as far as today's usual packs each lot's packs scatter."""
-    sd = np.where(lots.erratic, lots.sd, lots.limits.usual_sd)
-    typical, most = np.quantile(scatter.sd, [0.5, 0.99])
-    return np.where((sd > most) | (~lots.current & (lots.n > 1)), sd / typical, 1)
-
-
 def _chances_of_passing(
     product: Product,
     analysis: Analysis,
@@ -193,7 +152,7 @@ def _chances_of_passing(
     size: int | None,
 ) -> Floats:
     lots, label, lot = analysis.lots, product.label or 0, product.lots.pruned().codes
-    known = np.array([lots.expected, lots.expected_error, _widening(lots, scatter)])
+    known = np.array([lots.expected, lots.expected_error, widening(lots, scatter)])
     chance = inspections(plan, scatter, label, limit).chance(*known)
     # Packs that were set apart are no part of the scatter, but an inspector would count them.
     short, outliers = is_under(product.weights, limit), analysis.answer.level.outliers
