@@ -70,7 +70,7 @@ def control_limits(lots: Residuals, jumps: int, step: float) -> Limits:
 
 
 def _sd_limits(lots: Residuals, step: float) -> tuple[Floats, Floats]:
-    """Return the pooled sd of the lots that are not erratic, and each lot's limit by an F test."""
+    """Return the pooled sd within lots, and each lot's limit by an F test against the others."""
     own, least = lots.n - 1, step**2 / 4  # Readings that flip between two steps vary this much.
     steady = np.ones(len(own), bool)
     for _ in range(2):  # The second time, erratic lots no longer raise the others' limits.
@@ -78,7 +78,8 @@ def _sd_limits(lots: Residuals, step: float) -> tuple[Floats, Floats]:
         pairs, pair = np.unique([own, freedom], axis=1, return_inverse=True)
         most = np.maximum(squares / freedom.clip(1), least) * fdtri(*pairs, 1 - ERRATIC)[pair]
         steady = ~(lots.squares > own * most)
-    pooled = max(lots.squares[steady].sum() / max(own[steady].sum(), 1), least)
+    # An erratic lot counts as if at its limit, since skewed packs make a few of them.
+    pooled = max(np.fmin(lots.squares, own * most).sum() / max(own.sum(), 1), least)
     return np.full(len(own), pooled**0.5), np.sqrt(most)
 
 
