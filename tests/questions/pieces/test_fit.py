@@ -131,3 +131,8 @@ def test_any_counts_give_a_sound_answer(counts):
     if found := counted(counts):
         assert 0 <= found.mean.lower <= found.mean.estimate <= found.mean.upper < np.inf
         assert found.packs + len(found.miscounts) <= found.counted == np.isfinite(counts).sum()
+
+
+def test_a_striking_fall_in_the_last_two_lots_is_mostly_told_though_it_is_unproven():
+    shares = measure(Design(12, 3, 0.8, 0.6, fall=3, lots_since=2), 20)
+    assert shares["changed"] + shares["suspected"] >= 0.75

@@ -1,30 +1,22 @@
-"""How many pieces a pack holds, what a piece weighs, and whether the count changed.
-
-The counts take the place of the weights in the model of the level.
-"""
+"""How many pieces a pack holds, what a piece weighs, and whether the count changed."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from chocobayes.arrays import Array
-from chocobayes.config.keys import AnalysisConfig, OwnPrior
+from chocobayes.config.keys import AnalysisConfig
 from chocobayes.inference.interval import Interval
 from chocobayes.ingest.product import Product
 from chocobayes.models.level import Level
-from chocobayes.models.level.splits import best_splits
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.groups.comparison import FEWEST_PACKS, Comparison
-from chocobayes.questions.groups.fit import STRAY, compare_amounts, level_of
+from chocobayes.questions.groups.comparison import Comparison
+from chocobayes.questions.groups.fit import STRAY, compare_amounts
 from chocobayes.questions.level.movement import Event, Movement
 from chocobayes.questions.level.outliers import Outlier, locate
 from chocobayes.questions.level.queries import DateQuery, with_years_mended
 from chocobayes.questions.pieces.clusters import Cluster, find_clusters
-
-# Counts are exact, but outliers and jumps are judged against a least spread. With that of this
-# step, one piece more or less is never an outlier, and a lasting step of one piece is a jump.
-STEP = 0.5
-STRIKING = 0.1  # a step in undated rows, as a share of the count, that is told though unproven
+from chocobayes.questions.pieces.counts import STEP, as_weights, follow
 
 
 @dataclass(frozen=True)
@@ -57,19 +49,12 @@ def count_pieces(
     positions = np.flatnonzero(~np.isnan(product.pieces))
     if not len(positions):
         return None
-    series = _as_weights(product.take(positions))
+    series = as_weights(product)
     counts, weights = series.weights, product.weights[positions]
-    if _is_filled_by_count(counts):
-        config = config.model_copy(update={"find_changes": False})
-    level = level_of("pieces", series, config)
-    movement = Movement.of(level, series, config.credible_mass)
-    if level.order == "none":
-        movement = replace(movement, latest=_step_as_listed(series, level.usual))
+    level, movement = follow(series, config)
     if queried_dates:
-        redated = with_years_mended(product, queried_dates)
-        redated = _as_weights(redated.take(~np.isnan(redated.pieces)))
-        mended = level_of("pieces", redated, config)
-        movement = movement.confirmed_by(Movement.of(mended, redated, config.credible_mass))
+        _level, mended = follow(as_weights(with_years_mended(product, queried_dates)), config)
+        movement = movement.confirmed_by(mended)
 
     # Packs fall into segments between the steps in their count, and between those in their weight.
     steps = [event.first_pack for event in movement.changes if event.kind == "step"]
@@ -119,27 +104,6 @@ def across_labels(old: Pieces | None, new: Pieces | None) -> tuple[float, float]
     return None
 
 
-def _as_weights(counted: Product) -> Product:
-    return replace(
-        counted,
-        weights=counted.pieces,
-        steps=np.full(len(counted.pieces), STEP),
-        label=None,  # counts vary as loose items do, not as little as a filled weight
-        prior=OwnPrior(),
-        empties=(),
-        extremes_are_real=False,
-    )
-
-
-def _is_filled_by_count(counts: Array) -> bool:
-    """Say whether the count is fixed, but for a pack or two at a time that are one piece off.
-
-    With no spread to go by, the model would take each of those for a movement of the level.
-    """
-    off = np.abs(counts - np.median(counts))
-    return bool(off.max() <= 1 and np.convolve(off > 0, np.ones(FEWEST_PACKS)).max() < FEWEST_PACKS)
-
-
 def _mean(level: Level, today: Array, config: AnalysisConfig) -> Interval:
     """Widen today's level by the doubt of one stray pack."""
     means = np.random.default_rng(config.seed).normal(level.draws["mean"], STRAY / len(today))
@@ -152,19 +116,3 @@ def _exact(estimate: float, counts: Array) -> float:
     """Equal counts are their own estimate, which the draws' noise would blur."""
     is_theirs = len(counts) and not np.ptp(counts) and abs(counts[0] - estimate) < STEP / 2
     return float(counts[0]) if is_theirs else estimate
-
-
-def _step_as_listed(series: Product, usual: Array) -> Event | None:
-    """Find a striking step in rows with no order, unless they were sorted by their count.
-
-    It proves nothing, but 18 pieces in the first rows and 15 in the last should still be told.
-    """
-    counts, moves = series.weights[usual], np.diff(series.weights[usual])
-    if not moves.min(initial=0) < 0 < moves.max(initial=0):
-        return None
-    for at in best_splits(counts, [0, len(counts)], STEP)[:1]:
-        before, after, first = counts[:at].mean(), counts[at:].mean(), np.flatnonzero(usual)[at]
-        if min(at, len(counts) - at) >= FEWEST_PACKS and abs(after - before) > STRIKING * before:
-            place = (first, len(counts) - at, 1, series.lots.at(first), np.datetime64("NaT"))
-            return Event("departure", *place, np.nan, np.nan, float(before), float(after))
-    return None
