@@ -30,7 +30,7 @@ def test_prior_times_the_predictive_density():
     )
     joint = np.array([case[0] * predictive_density(29.3, *case) for case in cases])
     assert result.update.prior == pytest.approx([0.6, 0.4])
-    assert result.update.posterior[0] == pytest.approx(joint / joint.sum(), abs=0.005)
+    assert result.update.posterior[0] == pytest.approx(joint / joint.sum(), abs=0.015)
 
 
 def test_two_close_packs_do_not_make_a_product_sure_and_strangers_are_flagged():

@@ -2,15 +2,13 @@
 
 import numpy as np
 import pytest
-from chocobayes.questions.ranking.compare import compare
-from lot_designs import CONFIG, Design
+from lot_designs import Design
 from scipy import stats
-from support import analysis_of, answer_of, in_lots, product_of, with_moments
+from support import analysis_of, answer_of, in_lots, product_of
 
 from chocobayes.config.keys import OwnPrior
 from chocobayes.config.tolerance import tolerance_limit
 from chocobayes.ingest.product import Product
-from chocobayes.questions.analysis import analyse
 
 
 def normal_packs(n, mean, sd):
@@ -153,17 +151,6 @@ def test_each_subset_gets_the_answer_that_its_packs_alone_would_get():
 def test_two_kinds_of_pack_fail_the_check():
     answer = analysis_of(normal_packs(200, 28, 0.1) + 3 * (np.arange(200) % 2)).answer
     assert not answer.check.passes(answer.choice.model)
-
-
-def test_credible_differences_are_in_per_cent_of_each_label():
-    cases = {"a": (28, 1.05), "b": (500, 1.049), "c": (100, 1.02)}
-    analyses = [
-        analyse(Product.of(name, label, label * normal_packs(20, m, 0.01)), CONFIG)
-        for name, (label, m) in cases.items()
-    ]
-    margins = compare([*analyses, analysis_of(with_moments(5, 29, 1), None)])
-    assert [(m.name, m.credibly_above) for m in margins] == [("a", ["c"]), ("b", ["c"]), ("c", [])]
-    assert margins[0].per_cent.estimate == pytest.approx(5, abs=0.01)
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def timeline(analysis: Analysis, product: Product) -> Figure:
 def _note(analysis: Analysis) -> str:
     if analysis.answer.queries.dates:
         return _("Some dates look mistyped, so the order may be wrong.")
-    return {
+    return drawing.outliers_note(analysis) or {
         "none": _("It takes different dates or numbered lots to see a change."),
         "off": _("Changes were not looked for."),
     }.get(analysis.answer.level.order, "")

@@ -6,7 +6,6 @@ from chocobayes.config.units import Unit
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.level.history.text import *  # noqa: F403
 from chocobayes.questions.level.movement import LIKELY, Event, Movement
 from chocobayes.questions.question import Finding, Urgency
 from chocobayes.questions.study import Study

@@ -1,7 +1,6 @@
 """The record of everything that is answered about one product's level."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -64,8 +63,6 @@ class Answer:
     scale_error: float
     scale_hides_spread: bool
     bare_weight: bool  # a plain `weight` was taken to be without the wrapper
-
-    history: Any
 
     @property
     def mean(self) -> Interval:

@@ -9,7 +9,7 @@ from chocobayes.ingest.product import Product
 from chocobayes.present import wording
 from chocobayes.present.figures import axis, histogram, parts
 from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
-from chocobayes.present.figures.style import BLUE, GREY, ORANGE, PALE
+from chocobayes.present.figures.style import BLUE, GREY, ORANGE, SOFT_INK
 from chocobayes.present.figures.text import LINE, wrap
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
@@ -46,7 +46,9 @@ def answer(analysis: Analysis, product: Product) -> Figure:
     words = [wrap(text, FULL_PANEL) for text in (_next_pack(analysis), _mean(analysis))]
     floors = np.cumsum([0, *(BAR + LINE * (text.count("\n") + 1) + GAP for text in words)])
     height = floors[-1] + shelves.max() + 2 * DOT
-    canvas = Canvas(parts.titled(analysis.name, _("what a pack holds")))
+    canvas = Canvas(
+        parts.titled(analysis.name, _("what a pack holds")), drawing.outliers_note(analysis)
+    )
     [axes] = canvas.row(height=height)
     axes.set(xlim=limits, ylim=(0, height), xlabel=parts.amount_axis(analysis.unit))
     axis.hide(axes.yaxis)
@@ -118,10 +120,13 @@ def _draw_dots(axes: Axes, x: Floats, y: Floats, today: Array, names: tuple[str,
 def _draw_bars(
     axes: Axes, edges: Floats, x: Floats, today: Array, floor: float, names: tuple[str, str]
 ) -> None:
-    """Scale today's packs and the earlier ones each to the top, so that neither hides the other."""
-    for packs, colour, name in ((today, GREY, names[0]), (~today, PALE, names[1])):
+    """Scale today's packs and the earlier ones each to the top, the earlier as an outline."""
+    for packs, name in ((today, names[0]), (~today, names[1])):
         if packs.any():
             counts = np.histogram(x[packs], edges)[0]
             heights = np.maximum(TALLEST * counts / (counts.max() or 1), LOWEST)
             tops = floor + np.where(counts, heights, 0)
-            histogram.draw_bars(axes, edges, tops, floor, colour, name)
+            if packs is today:
+                histogram.draw_bars(axes, edges, tops, floor, GREY, name)
+            else:
+                axes.stairs(tops, edges, baseline=floor, color=SOFT_INK, label=name)

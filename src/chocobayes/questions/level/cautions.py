@@ -7,7 +7,6 @@ from chocobayes.config.units import Unit
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.level.outliers import Outlier
 from chocobayes.questions.level.queries import DateQuery, Rows
 
 MOST_NAMED = 5  # packs, rows or products, in one sentence
@@ -149,13 +148,12 @@ def set_apart(a: Analysis) -> str:
         len(outliers),
         total=f"{a.n:,}",
         name=w.name(a.name),
-        weights=weight_range(outliers, a.unit),
+        weights=weight_range([pack.weight for pack in outliers], a.unit),
     )
 
 
-def weight_range(outliers: list[Outlier], unit: Unit) -> str:
-    """Write the least and the most that these packs hold."""
-    weights = [outlier.weight for outlier in outliers]
+def weight_range(weights: list[float], unit: Unit) -> str:
+    """Write the least and the most of these weights."""
     least, most = (w.plain(weight / unit.size, 4) for weight in (min(weights), max(weights)))
     return w.with_unit(most, unit) if least == most else w.between(least, w.with_unit(most, unit))
 

@@ -12,6 +12,7 @@ from chocobayes.present.figures.axis import widened
 from chocobayes.present.figures.style import INK, LABEL_LINE, RED
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.level.cautions import weight_range
 
 OUTLIER_REACH = 0.5  # as `reach` in `show_label`
 
@@ -30,6 +31,15 @@ def names_of_packs(analysis: Analysis) -> tuple[str, str]:
         return _("{packs} in {lots}", packs=packs, lots=wording.lots(answer.lots)), ""
     text = _("Used: {packs}") if answer.outliers else _("Weighed: {packs}")
     return text.format(packs=packs), ""
+
+
+def outliers_note(analysis: Analysis) -> str:
+    """Return a note that the average drawn leaves out the outliers, if it does."""
+    answer = analysis.answer
+    if answer.mean_with_outliers is None:
+        return ""
+    mean = wording.rounded(answer.mean_with_outliers, answer.mean.width, analysis.unit)
+    return _("The average shown is of the usual packs. With all packs, it is {mean}.", mean=mean)
 
 
 def label_name(analysis: Analysis) -> str:
@@ -77,8 +87,9 @@ def show_outliers(axes: Axes, analysis: Analysis, places: Array, *, upright: boo
     at = np.clip(weights / analysis.unit.size, *(axes.get_xlim() if upright else axes.get_ylim()))
     for side in np.unique(sides):
         these = sides == side
-        amounts = [wording.amount(weight, analysis.unit) for weight in weights[these][:3]]
-        told = wording.listed(amounts) if len(amounts) < 3 else wording.packs(int(these.sum()))
+        told = weight_range(weights[these].tolist(), analysis.unit)
+        if (count := int(these.sum())) > 1:
+            told = _("{packs} of {weights}", packs=wording.packs(count), weights=told)
         name = _("Set apart: {packs}", packs=told)
         if side:
             _point_off(axes, at[these], places[these], side, upright, name, color=RED)

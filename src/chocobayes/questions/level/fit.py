@@ -18,7 +18,6 @@ from chocobayes.models.readings import Readings
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.answer import Answer
 from chocobayes.questions.level.draws_file import draws_file
-from chocobayes.questions.level.history.trace import trace_history
 from chocobayes.questions.level.movement import Movement
 from chocobayes.questions.level.needed import More, Outlook
 from chocobayes.questions.level.outliers import find_marker, locate
@@ -133,7 +132,6 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
         scale_error=scale_error,
         scale_hides_spread=readings.hides_spread,
         bare_weight=product.bare_weight,
-        history=trace_history(product, prior, config.find_changes)[0],
     )
 
 

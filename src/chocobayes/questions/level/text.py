@@ -144,7 +144,7 @@ def _with_outliers(a: Analysis) -> str:
         n,
         holds=_holds(a),
         total=f"{answer.packs + n:,}",
-        weights=cautions.weight_range(answer.outliers[-n:], a.unit),
+        weights=cautions.weight_range([pack.weight for pack in answer.outliers[-n:]], a.unit),
         mean=w.rounded(answer.mean_with_outliers, answer.mean.width, a.unit),
         label=a.label_text,
     )

@@ -1,1 +1,0 @@
-"""What happened to a product over time: slips, jumps, changes and odd batches."""
