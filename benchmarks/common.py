@@ -19,13 +19,13 @@ import yaml
 
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLE = ROOT / "examples/chocoball"
-BARE_SNAKEMAKE = [sys.executable, "-m", "snakemake", "--cores", "4"]
-SNAKEMAKE = [*BARE_SNAKEMAKE, "--snakefile", str(ROOT / "Snakefile")]
+SNAKEMAKE = [sys.executable, "-m", "snakemake", "--cores", "all", "-s", str(ROOT / "Snakefile")]
 COMMAND = [sys.executable, "-m", "chocobayes", "run"]
 MEMORY_LOOKS = 0.05  # seconds apart
 
 
 def real_file() -> Path:
+    """Find the 581 real boxes, or exit saying how to get them."""
     path = Path(os.environ.get("CHOCOBALL_CSV", EXAMPLE / "data/raw/choco_data.csv"))
     if not path.exists():
         sys.exit("Run the example first (python3 bootstrap.py example), or set CHOCOBALL_CSV.")
@@ -33,32 +33,40 @@ def real_file() -> Path:
 
 
 def real_boxes() -> pd.DataFrame:
+    """Read the 581 real boxes."""
     return pd.read_csv(real_file())
 
 
 def compile_library(root: Path) -> None:
-    """As installing does. Where Python may not save bytecode, each process would do it anew."""
+    """Compile a checkout to bytecode, as installing does, so that no timing includes that."""
     compileall.compile_dir(root / "src", quiet=1)
 
 
 def clean(folder: Path) -> None:
+    """Remove all that runs have left in a project folder."""
     for name in ("results", ".snakemake"):
         shutil.rmtree(folder / name, ignore_errors=True)
 
 
-def seconds(command: list[str], folder: Path) -> float:
+def using(checkout: Path) -> dict[str, str]:
+    """Return an environment in which Python imports this checkout's library."""
+    return os.environ | {"PYTHONPATH": str(checkout / "src")}
+
+
+def seconds(command: list[str], folder: Path, checkout: Path = ROOT) -> float:
+    """Time a command in a folder, and exit if it fails."""
     start = time.perf_counter()
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=folder, env=using(checkout), capture_output=True, text=True)
     if done.returncode:
         sys.exit(done.stderr[-3000:])
     return time.perf_counter() - start
 
 
 def seconds_and_megabytes(command: list[str], folder: Path) -> tuple[float, float]:
-    """The peak of the summed resident memory of all its processes, shared pages counted in each."""
+    """Time a command, and find the peak of its processes' summed resident memory."""
     start, peak = time.perf_counter(), 0
     with tempfile.TemporaryFile() as log:
-        process = psutil.Popen(command, cwd=folder, stdout=log, stderr=log)
+        process = psutil.Popen(command, cwd=folder, env=using(ROOT), stdout=log, stderr=log)
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 family = [process, *process.children(recursive=True)]
@@ -72,7 +80,7 @@ def seconds_and_megabytes(command: list[str], folder: Path) -> tuple[float, floa
 
 @contextmanager
 def project(files: dict[str, pd.DataFrame], config: dict) -> Iterator[Path]:
-    """A scratch project folder. `files` are by their path under data/."""
+    """Make a scratch project folder. `files` are by their path under data/."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         for name, packs in files.items():
@@ -83,7 +91,7 @@ def project(files: dict[str, pd.DataFrame], config: dict) -> Iterator[Path]:
 
 
 def simulate(packs: int, products: int = 1, lot_size: int = 5) -> pd.DataFrame:
-    """A checkweigher's log of `packs` for each product: skewed packs, in lots that differ."""
+    """Simulate a checkweigher's log of `packs` for each product: skewed, in lots that differ."""
     rows = np.arange(packs * products)
     rng = np.random.default_rng(len(rows))
     product, lot = rows % products, rows // products // lot_size
@@ -101,7 +109,7 @@ def simulate(packs: int, products: int = 1, lot_size: int = 5) -> pd.DataFrame:
 
 
 def chosen(parser: argparse.ArgumentParser, cases: Collection[str]) -> argparse.Namespace:
-    """The command's arguments, whose `cases` are all of them unless some are named."""
+    """Parse the arguments, whose `cases` are all of them unless some are named."""
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"of: {', '.join(cases)}")
     options = parser.parse_args()
     if unknown := set(options.cases) - set(cases):

@@ -19,6 +19,7 @@ SIZES = [1, 3, 5, 10, 20, 30, 50, 100, 200]
 
 
 def compile_model():
+    """Compile the normal model once, with data that can be swapped."""
     with pm.Model() as model:
         weights, label = pm.Data("weights", np.ones(2)), pm.Data("label", 28.0)
         mean = pm.Normal("mean", label, 10 * label / 28)
@@ -28,6 +29,7 @@ def compile_model():
 
 
 def draw(out, weights, label, traces):
+    """Save one flavour's four figures."""
     last = traces[len(weights)]
     az.plot_trace(last, var_names=["mean", "sd"])
     plt.savefig(out / "trace.png")
@@ -49,6 +51,7 @@ def draw(out, weights, label, traces):
 
 
 def main():
+    """Fit, summarise and draw every flavour."""
     plt.switch_backend("agg")
     products = yaml.safe_load(Path("config.yaml").read_bytes())["products"]
     labels = {entry["aliases"][0]: float(entry["label_weight"]) for entry in products.values()}
