@@ -10,6 +10,13 @@
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/publish.smk"
+
+
+RUN = Run(Path(project_prefix()), {key: config[key] for key in config if key != "captions"})
+PROJECT = RUN.project
+config.update(custom=PROJECT.custom, captions=captions())  # for own rules, and for --report
+
+
 include: "workflow/rules/build.smk"
 
 

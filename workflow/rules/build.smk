@@ -24,8 +24,6 @@ rule tabulate_packs:
         stamp=touch(f"{PROJECT.packs}.done"),
     log:
         f"{PROJECT.packs}.log",
-    params:
-        captions=Captions(),
     run:
         call("tabulate_packs", log, output, Path(input.data))
 
@@ -44,11 +42,6 @@ rule analyse:
         call("analyse", log, output, Path(input.data), wildcards.product, settings)
 
 
-def drawing(wildcards):
-    """Look up which figures a job of `draw` is for."""
-    return planned().drawings[f"results/.work/draw/{wildcards.product}-{wildcards.digest}"]
-
-
 rule draw:
     input:
         unpack(lambda wildcards: built(data=PROJECT.data, fit=drawing(wildcards).fit)),
@@ -62,8 +55,6 @@ rule draw:
         stamp=touch("results/.work/draw/{product}-{digest}.done"),
     log:
         "results/.work/draw/{product}-{digest}.log",
-    params:
-        captions=Captions(),
     run:
         folders, names = paths([input.data, input.fit]), drawing(wildcards).names
         call("draw", log, output, *folders, wildcards.product, names, PROJECT.config)
@@ -78,8 +69,6 @@ rule combine:
     log:
         f"{PROJECT.answers}.log",
     priority: 1
-    params:
-        captions=Captions(),
     run:
         call("combine", log, output, Path(input.data), paths(input.fits))
 
@@ -93,8 +82,6 @@ rule draw_across:
     log:
         f"{PROJECT.across}.log",
     priority: 1
-    params:
-        captions=Captions(),
     run:
         call("draw_across", log, output, Path(input.data), paths(input.fits), Path(input.answers))
 
@@ -107,8 +94,6 @@ rule write_report:
         stamp=touch(f"{PROJECT.report}.done"),
     log:
         f"{PROJECT.report}.log",
-    params:
-        captions=Captions(),
     run:
         whole = Path(input.data), paths(input.fits), Path(input.answers)
         call("write_report", log, output, *whole, paths(input.drawn))

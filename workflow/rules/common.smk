@@ -10,6 +10,7 @@ ROOT = Path(workflow.snakefile).parents[2]
 if (ROOT / "src/chocobayes").is_dir():
     sys.path.insert(0, str(ROOT / "src"))
 
+from chocobayes.pipeline import layout
 from chocobayes.pipeline.project import STAMP
 from chocobayes.pipeline.run import Run
 from chocobayes.questions import registry
@@ -18,6 +19,14 @@ from chocobayes.questions import registry
 wildcard_constraints:
     product="[a-z0-9_-]+",
     digest="[0-9a-f]+",
+
+
+def project_prefix():
+    """Find a module's `prefix`, which names the project folder, before the output of `publish`."""
+    prefix, found, _ = str(rules.publish.output[0]).rpartition("results/.work/publish/")
+    if not found:
+        raise WorkflowError("chocobayes cannot follow 'replace_prefix': use 'prefix'.")
+    return prefix
 
 
 def built(**folders):
@@ -38,6 +47,39 @@ def study(*, answers=True):
     return folders | ({"answers": PROJECT.answers} if answers else {})
 
 
+def drawing(wildcards):
+    """Look up which figures a job of `draw` is for."""
+    return planned().drawings[f"results/.work/draw/{wildcards.product}-{wildcards.digest}"]
+
+
+def published_folders(wildcards):
+    """Name all the folders that a target publishes. The primer's need no data."""
+    project = PROJECT if wildcards.target == "primer" else planned()
+    return built(folders=project.folders(wildcards.target))
+
+
+def published(target):
+    """Ask for a target's receipt, with the effect of `--forcerun` unless the target is current.
+
+    Snakemake cannot know that a result was edited, and it ignores a missing receipt as long as the
+    file that was asked for exists. It has no public way to force a job from within a workflow.
+    """
+    receipt = PROJECT.receipt(target)
+    if not RUN.ask_for(target):
+        workflow.dag.forcefiles.add(project_prefix() + receipt)
+    return receipt
+
+
+def result_names():
+    """Return a pattern for the names of our results, which leaves all others to the user's rules."""
+    tables = "|".join([*registry.TABLES, "measurements", "skipped"])
+    figures, draws = "|".join(registry.FIGURES), "|".join(registry.DRAWS)
+    return (
+        rf"(?:(?:report|primer)\.html|tables/(?:{tables})\.csv|products/[^/]+/(?:{draws})\.nc"
+        rf"|(?:figures|products/[^/]+)/(?:{figures})\.(?:png|svg|pdf))"
+    )
+
+
 def raw_files():
     """Name the config and the data files, as far as Snakemake can take them as inputs.
 
@@ -54,17 +96,11 @@ def raw_files():
     ]
 
 
-class Captions:
-    """The text that `snakemake --report` shows under a table or a figure, by its name."""
-
-    def __getitem__(self, name):
-        owner = (registry.TABLES | registry.FIGURES).get(name)
-        folder = registry.folder(owner) if owner else ROOT / "workflow"
-        path = folder / f"captions/{name}.rst"
-        return path.read_text("utf-8") if path.exists() else f"The {name} figure."
-
-    def __repr__(self):
-        return "captions"
+def captions():
+    """Gather the text that `snakemake --report` shows under each table and figure, by its name."""
+    folders = [ROOT / "workflow", *map(registry.folder, registry.NAMES)]
+    paths = (path for folder in folders for path in folder.glob("captions/*.rst"))
+    return {path.stem: path.read_text("utf-8") for path in paths}
 
 
 def reported(folder, pattern, category, subcategory=None):

@@ -39,8 +39,8 @@ class Events(logging.Handler):
 def launch(arguments: list[str]) -> tuple[int, Path | None]:
     """Run the workflow with Snakemake's arguments. Returns the exit status, and any report made."""
     if set(arguments) <= {"all", "tables", "figures"} and _looks_changed():
-        WORKERS.grow(FIRST_WORKERS)  # they import while Snakemake starts
-        WORKERS.import_ahead()
+        WORKERS.grow(FIRST_WORKERS)
+        WORKERS.import_ahead()  # on a second core, while Snakemake starts
     from snakemake.cli import args_to_api, parse_args
 
     from chocobayes.pipeline.run import Run

@@ -29,6 +29,13 @@ def draws(name: str, slug: str) -> str:
     return f"products/{slug}/{name}.nc"
 
 
+def target_of(name: str) -> str:
+    """Name the smallest target of a run that is sure to hold a result."""
+    if name.endswith((".csv", ".nc")):
+        return "tables"
+    return "primer" if name == PRIMER else "figures" if name.startswith("products/") else "all"
+
+
 def primer_cases(project: Path | None) -> Path:
     """Return the project's own primer.yaml if it has one, or else ours."""
     own = project / OUR_CASES.name if project else None

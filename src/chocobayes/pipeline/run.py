@@ -63,11 +63,15 @@ class Run:
         """Run a function of `jobs` in a worker, and return whether it succeeded."""
         with self._noting_failure():
             _undate(self.folder / layout.WORK)
-            is_planned = job not in ("ingest", "write_primer")
-            WORKERS.grow(min(cores, self._workers_wanted if is_planned else FIRST_WORKERS))
-            result = WORKERS.submit(job, log, out, *arguments)
-            if job == "ingest":
+            if job in ("ingest", "write_primer"):
+                # These need little, so one worker does them while the other gets ready to fit.
+                WORKERS.grow(min(cores, FIRST_WORKERS))
                 WORKERS.import_ahead()
+                result = WORKERS.submit(job, log, out, *arguments)
+                WORKERS.import_ahead()
+            else:
+                WORKERS.grow(min(cores, self._workers_wanted))
+                result = WORKERS.submit(job, log, out, *arguments)
             if problem := result.result():
                 raise InputError(problem)
             return True

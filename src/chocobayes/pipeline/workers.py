@@ -57,9 +57,10 @@ class Workers:
                 )
 
     def import_ahead(self) -> None:
-        """Let the workers that have no job yet import what later jobs need."""
-        if not self._importing:
-            self._importing = [self._executor.submit(_import_ahead) for _ in range(self._size)]
+        """Let one more worker import all that the jobs need, unless each has been asked to."""
+        with self._resizing:
+            if len(self._importing) < min(self._size, FIRST_WORKERS):
+                self._importing.append(self._executor.submit(_import_ahead))
 
     def submit(self, job: str, log: Path, out: Path, *arguments: Any) -> Future[str | None]:
         """Start the function of this name in `jobs`. The result is what went wrong, or None."""
