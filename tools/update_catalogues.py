@@ -20,7 +20,14 @@ from chocobayes.report.primer.cases import Cases
 
 PACKAGE = Path(__file__).resolve().parents[1] / "src/chocobayes"
 # Each of these folders has a catalogue. A file's messages go to the nearest one above it.
-FOLDERS = [*(f"questions/{name}" for name in NAMES), "report/primer", "report", "ingest", "present"]
+FOLDERS = [
+    *(f"questions/{name}" for name in NAMES),
+    "report/files",
+    "report/primer",
+    "report",
+    "ingest",
+    "present",
+]
 MARKERS = {"_": 1, "N_": 1, "ngettext": 2}  # functions, and how many of their arguments are English
 HEADER = "# Japanese for chocobayes. A language model made this translation."
 

@@ -73,6 +73,12 @@ class Coded(NamedTuple):
         return Coded(codes[self.codes], [self.names[i] for i in used.tolist()])
 
 
+def positions_of_each(codes: Array) -> list[Array]:
+    """Return the positions of each code that occurs, in order of the codes."""
+    order = np.argsort(codes, kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(codes[order])) + 1)
+
+
 def thinned(draws: Parameters, count: int) -> Parameters:
     """So many joint draws, evenly spaced and in one dimension."""
     picks = np.linspace(0, next(iter(draws.values())).size - 1, count).astype(int)

@@ -25,7 +25,7 @@ def N_(message: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """`text` on one line, without control or invisible characters."""
+    """Return the text on one line, without control or invisible characters."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if text.isprintable():
         return text
@@ -33,7 +33,7 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """A key that ignores case, spacing, Unicode form, a final full stop, and 1.0 for 1."""
+    """Return a key that ignores case, spacing, Unicode form, a final full stop, and 1.0 for 1."""
     if text.isascii() and text.isalnum():  # most lots and names, quickly
         return text.lower()
     key = "".join(tidy(unicodedata.normalize("NFKC", text)).casefold().split())
@@ -43,7 +43,7 @@ def fold(text: str) -> str:
 
 
 def spelt_alike(cells: list[str]) -> list[str]:
-    """One spelling for all cells that `fold` alike, whichever comes first, and "" for a blank."""
+    """Give one spelling to all cells that `fold` alike, in whatever order, and "" to a blank."""
     keys = ["" if is_blank(cell) else fold(cell) for cell in cells]
     spellings: dict[str, str] = {}
     for key, cell in zip(keys, cells, strict=True):
@@ -53,38 +53,48 @@ def spelt_alike(cells: list[str]) -> list[str]:
 
 
 def is_blank(cell: str) -> bool:
+    """Tell whether a cell is empty, or says that it has no value, as `NA` does."""
     return fold(cell) in _BLANKS or is_error(cell)
 
 
 def is_error(cell: str) -> bool:
-    """Whether it is what a spreadsheet shows for a failed formula, such as #REF!"""
+    """Tell whether it is what a spreadsheet shows for a failed formula, such as #REF!"""
     return _ERROR.fullmatch(cell) is not None
 
 
 def has_right_to_left(text: str) -> bool:
+    """Tell whether a text has any Arabic, Hebrew or other right-to-left characters."""
     return not text.isascii() and any(unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in text)
 
 
 def isolated(name: str) -> str:
-    """A user's text, fenced off so that Arabic or Hebrew cannot reorder the line around it."""
+    """Fence off a user's text, so that Arabic or Hebrew cannot reorder the line around it."""
     return f"{_START_ISOLATE}{name}{_END_ISOLATE}" if has_right_to_left(name) else name
 
 
-def as_yaml(names: list[str]) -> str:
-    """A list that can be pasted into config.yaml."""
-    bare = re.compile(r"(?!null$)\w[\w.()/-]*( [\w.()/-]+)*", re.IGNORECASE)
-    quoted = (n if bare.fullmatch(n) else json.dumps(n, ensure_ascii=False) for n in names)
-    return f"[{', '.join(quoted)}]"
+def setting(*path: str | list[str]) -> str:
+    """Quote a line for config.yaml from its keys and its value, like 'columns: {lot: [batch]}'."""
+    *keys, text = (
+        f"[{', '.join(map(_yaml, p))}]" if isinstance(p, list) else _yaml(p) for p in path
+    )
+    for key in reversed(keys[1:]):
+        text = f"{{{key}: {text}}}"
+    return f"'{keys[0]}: {text}'"
+
+
+def _yaml(name: str) -> str:
+    is_bare = re.fullmatch(r"(?!null$)\w[\w.()/-]*( [\w.()/-]+)*", name, re.IGNORECASE)
+    return name if is_bare else json.dumps(name, ensure_ascii=False)
 
 
 def natural_order(name: str) -> tuple[list[str | int], str]:
-    """A sort key under which week2 comes before week10."""
+    """Return a sort key under which week2 comes before week10."""
     parts = re.split(r"([0-9]+)", unicodedata.normalize("NFC", name).casefold())
     return [int(part) if i % 2 else part for i, part in enumerate(parts)], name
 
 
 def slug(name: str) -> str:
-    """A folder name that is safe on every system and differs for different products."""
+    """Return a folder name that is safe on every system and differs between products."""
     lower = name.lower()
     if re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", lower) and not _RESERVED_ON_WINDOWS.fullmatch(
         lower

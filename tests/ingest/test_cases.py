@@ -4,12 +4,15 @@ import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import yaml
+from scipy import stats
 
 from chocobayes.errors import InputError
 from chocobayes.ingest.listing import list_inputs
 from chocobayes.ingest.loading import load_project
+from chocobayes.report import files
 
 CASES = Path(__file__).with_name("cases")
 
@@ -42,6 +45,10 @@ READ = {
     "half-pieces": {"bar": (20, 4, 20.6)},
     "japanese-headers": {"ピーナツ": (28, 3, 29.33)},
     "tabs-in-txt": {"bar": (28, 3, 28.9)},
+    "named-max-and-min": {"bar": (28, 5, 28.42)},
+    "sheet-a-product": {"salted": (50, 8, 51.4), "plain": (50, 8, 48.39)},
+    "balance-signed": {"bag": (25, 10, 25.3)},
+    "space-separated": {"bag": (100, 12, 101.04)},
 }
 
 
@@ -56,6 +63,67 @@ def test_what_else_those_hold():
     assert load("half-pieces")[0].products[0].pieces.tolist() == [23, 23.5, 24, 22]
     [peanut] = load("japanese-headers")[0].products
     assert (peanut.lots.codes.tolist(), peanut.pieces.tolist()) == ([0, 0, 1], [17, 18, 16])
+
+
+@pytest.mark.parametrize(
+    ("case", "label", "mean"),
+    [("dual-label", "12 oz", 12.165), ("pounds-and-ounces", "28 oz", 28.383)],
+)
+def test_read_in_ounces(case, label, mean):
+    [product] = load(case)[0].products
+    assert (product.label_text, product.unit.symbol) == (label, "oz")
+    assert product.weights.mean() / 28.349523125 == pytest.approx(mean, abs=1e-3)
+
+
+def t_interval(product):
+    """For the mean, at 90%, on the lots' means."""
+    means = pd.Series(product.weights).groupby(product.lots.codes).mean()
+    return stats.t.interval(0.9, len(means) - 1, means.mean(), means.sem())
+
+
+def test_subgroups_that_restart_each_day_are_new_lots():
+    measurements, overview = load("subgroup-restarts-daily")
+    [bag] = measurements.products
+    assert (len(bag.lots.names), bag.lots_in_order) == (32, True)
+    assert bag.lots.names[3:5] == ["2026-03-02 #4", "2026-03-03 #1"]
+    assert "start again from 1" in files.remarks(overview)[0]
+
+
+def test_a_lot_in_each_column():
+    assert "use wide.lots" in files.notices(load("column-a-lot")[1])[0]
+    columns = ", ".join(f"t{i}" for i in range(1, 9))
+    measurements, overview = load("column-a-lot", f"wide: {{packs: [], lots: [{columns}]}}")
+    assert t_interval(measurements.products[0]) == pytest.approx((199.8, 202.6), abs=0.06)
+    assert files.notices(overview) == []
+
+
+@pytest.mark.parametrize(
+    ("case", "cause"),
+    [
+        ("tally", "looks like a tally"),
+        ("other-sheet-same-headers", "'Length' about 17.05 g and 'Weight' about 20.4 g"),
+        (
+            "half-swapped-dates",
+            "some dates are text, such as '14/03/2026', and the rest look swapped",
+        ),
+        ("lot-scientific", "a spreadsheet has rounded the lot codes to 2.60301E+11"),
+        (
+            "misspelt-column",
+            "no file has a column 'Knd'; they have weight, Kind. Did you mean 'Kind'",
+        ),
+        ("txt-other-header", "no weight column among the headers found: 'no', 'fill'"),
+        ("weighed-liquid", "give its density"),
+        ("suggests-wrong-column", "If 'Biscuit mass (g)' holds the weights"),
+        ("side-by-side", "Put one table under the other"),
+        ("colour-counts", "they may be counts, and what is needed is each pack's weight"),
+        ("deviations-from-label", "differences from the label"),
+        ("stacked-blocks", "'plain' looks like a product's name among the dates"),
+        ("balance-headerless", "no header row. Add one"),
+        ("utf16-bom", "'encoding: utf-16'"),
+    ],
+)
+def test_refused_with_the_cause(case, cause):
+    assert cause in cures(case)[0]
 
 
 def test_time_column():
@@ -82,7 +150,7 @@ def test_serial_number():
 
 
 def test_numbered_columns():
-    message, (packs, weighed_thrice) = cures("numbered-columns")
+    message, (packs, _, weighed_thrice) = cures("numbered-columns")
     assert "3 packs a row, or one pack weighed 3 times?" in message
     assert products("numbered-columns", packs) == {"bar": (100, 12, 99.87)}
     assert load("numbered-columns", packs)[0].products[0].lots.names == list("ABCD")

@@ -42,6 +42,13 @@ SAME = {
     "total last": "net_weight,id / 29.3,1 / 29.2,2 / 58.5,合計",
     "header again": "id,net_weight / 1,29.3 / id,net_weight / 2,29.2",
     "a remark": "product,net_weight,taste test / a,29.3,average / a,29.2,good",
+    "spaces": "lot weight / 1 29.3 /  2   29.2 ",
+    "spaces and units": "no weight (g) state / 1 + 0029.30 g ok / 2 + 0029.20 g ok",
+    "aligned columns": "Weighed by   Net weight / Ann Lee      29,3 / Bob          29,2",
+    "a balance's signs": "state,weight / ST,+ 0029.3000 g / ST,+0029.2000  g",
+    "a form's phrase": "Your name,Weight of your bag (g) / Ann,29.3 / Bob,29.2",
+    "a form's question": "How much did the bar weigh in grams? / 29.3 / 29.2",
+    "a phrase as a title": "Weight of the bars (g) / Gewicht / 29.3 / 29.2",
     "side notes": "net_weight,, / 29.3,,mean / 29.2,,29.25",
 }
 
@@ -62,6 +69,23 @@ def test_reads_as_a_clean_file(read, content):
     [product] = read(content).products
     assert product.weights.tolist() == [29.3, 29.2]
     assert product.steps[0] == (0.001 if "mg" in content.lower() else 0.1)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "id,Weight of the empty bag (g)",
+        "id,What is the weight on the label?",
+        "Weight of your bag (g),Weight of the wrapper (g)",
+    ],
+)
+def test_a_question_about_something_else_is_not_the_weight(refusal, header):
+    assert "no weight column" in refusal(f"{header} / 1,29.3 / 2,29.2")
+
+
+def test_spaces_cannot_show_which_cell_is_empty(refusal):
+    content = "weight tare lot / 34.1 4.8 1 / 34.2 4.7 1 / 34.0 2"
+    assert "line 4: spaces do not split this row into 3 cells" in refusal(content)
 
 
 def test_ounces_are_converted_with_their_step(read):

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from chocobayes.ingest.tables.header_words import EVERYDAY
-from chocobayes.ingest.tables.headers import heading
+from chocobayes.ingest.cells.header_words import EVERYDAY
+from chocobayes.ingest.cells.headings import heading
 
 ROWS = " / 13.04.2026;milk;34,1;4,8;28;17;A / 14.04.2026;milk;33,9;4,7;28;16;B"
 
@@ -29,8 +29,10 @@ def test_five_languages(read, header):
 
 def test_every_word_is_known_as_a_header():
     for meaning, languages in EVERYDAY.items():
-        assert len(languages) == 5
-        assert [w for w in " ".join(languages).split() if not heading(w).means(meaning)] == []
+        assert languages.count("|") == 4
+        assert [
+            w for w in languages.replace("|", "").split() if not heading(w).means(meaning)
+        ] == []
 
 
 BESIDE_A_WEIGHT = {
@@ -131,12 +133,12 @@ def test_the_record_of_how_a_file_was_read(intake):
     content = "Boxes / Brand,Weight (oz),Shop,Prize,Note / Alto,1.03,north,no,x / ,1.05,east,yes,y"
     [reading] = intake(content, "compare_by: shop / rates: {r: {column: prize}}")[1].readings
     assert reading == (
-        *("a.csv", "", 2, 2),
+        *("a.csv", ("a.csv", "", "data/raw"), 2, 2),
         [
-            ("Brand", "product", [], True),
-            ("Weight (oz)", "net weight", ["oz"], False),
-            ("Shop", "groups to compare", [], False),
-            ("Prize", "a rate", [], False),
+            ("Brand", "product", [], ["a blank cell takes the value above it"]),
+            ("Weight (oz)", "net_weight", ["oz"], []),
+            ("Shop", "compare_by", [], []),
+            ("Prize", "rate", [], []),
         ],
         ["Note"],
     )

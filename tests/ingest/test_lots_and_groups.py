@@ -63,3 +63,50 @@ def test_a_column_that_cannot_be_compared(refusal):
     content = "id,weight" + "".join(f" / {i},29.3" for i in range(51))
     assert "line 1: compare_by: no file has a column 'shop'" in refusal(content, "compare_by: shop")
     assert "'id' has more than 50 different values" in refusal(content, "compare_by: id")
+
+
+def numbered(days):
+    """From such as `12 12` for two days, each with the lots 1 and 2."""
+    rows = (f"2026-01-{1 + d:02},{lot},29" for d, day in enumerate(days.split()) for lot in day)
+    return "\n".join(["date,lot,weight", *rows])
+
+
+@pytest.mark.parametrize(
+    ("days", "count"),
+    [
+        *(("1122 1122", 4), ("123 123 1", 7), ("1 2 3 1 2 3", 6), ("12 12 123 23 12 12", 13)),
+        *(("1 1 12 2 23", 3), ("123123", 3), ("1 2 1 2", 2), ("123 1", 3), ("56 56", 2)),
+    ],
+)
+def test_numbers_name_new_lots_only_where_they_restart(read, days, count):
+    assert len(read(numbered(days)).products[0].lots.names) == count
+
+
+def test_numbers_may_restart_in_each_file(read):
+    two = {f"day{i}.csv": f"subgroup,weight / 1,29.{i} / 2,28.{i}" for i in (1, 2)}
+    assert len(read(two).products[0].lots.names) == 4
+
+
+@pytest.mark.parametrize(
+    ("content", "names", "in_order"),
+    [
+        ("lot,weight / L10,29 / L9,30 / L11,31", ["L9", "L10", "L11"], True),
+        ("lot,weight / north,29 / east,30", ["north", "east"], False),
+        ("lot,weight / 03.04.2026,29 / 04.05.2025,30", ["03.04.2026", "04.05.2025"], False),
+        ("date,lot,weight / 2026-01-06,a,29 / 2026-01-05,b,30", ["b", "a"], True),
+        ("date,lot,weight / 2026-01-05,b,29 / 2026-01-05,a,30", ["a", "b"], False),
+        (
+            {"shop1.csv": "weight / 29", "shop2.csv": "weight / 30"},
+            ["shop1.csv", "shop2.csv"],
+            False,
+        ),
+    ],
+)
+def test_lots_are_in_order_by_their_dates_or_their_numbers(read, content, names, in_order):
+    [product] = read(content).products
+    assert (product.lots.names, product.lots_in_order) == (names, in_order)
+
+
+@pytest.mark.parametrize("column", ["lot", "product"])
+def test_codes_that_a_spreadsheet_rounded(refusal, column):
+    assert f"rounded the {column} codes" in refusal(f"{column};weight / 4,90123E+12;29,3")

@@ -39,7 +39,7 @@ from chocobayes.ingest import limits
         ("date,net_weight / 13/04/2026,29.3 / 04/14/2026,29.2", 3, "mixes"),
         ("date,net_weight / 2026-02-30,29.3", 2, "not a date"),
         ("product,net_weight\na,29.3\nいちご,26.1".encode("cp932"), 3, "'encoding'"),
-        ("net_weight\n29.3".encode("utf-16"), 1, "'encoding'"),
+        ("net_weight\n29.3".encode("utf-16"), 1, "'encoding: utf-16'"),
     ],
 )
 def test_refused(refusal, content, line, cause):
@@ -71,7 +71,7 @@ def test_a_lone_weight_beside_gross_weights_is_ambiguous(refusal):
     assert "b.csv, line 2: 'weight' could be net or gross" in message
 
 
-@pytest.mark.parametrize("files", [{}, {"a.csv": "net_weight"}, {"a.txt": "29.3"}])
+@pytest.mark.parametrize("files", [{}, {"a.csv": "net_weight"}, {"a.pdf": "29.3"}])
 def test_no_weights_at_all(refusal, files):
     assert refusal(files).startswith("data/raw: holds no weights")
 

@@ -111,3 +111,71 @@ def test_summaries_of_products_that_take_turns(read, summaries):
 def test_people_and_shops_named_like_statistics(read):
     names = ["Ho", "Ho", "Min Ho", "Media", "Count Dracula"]
     assert len(read("who,weight" + "".join(f" / {name},29.3" for name in names)).packs) == 5
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Ann,29 / Bob,30 / Max,29 / Min,30",
+        "Max,30 / Ann,29 / Bob,30 / Max,29.5",
+        "Aldi,29.1 / Total,29.4 / Lidl,29.2",
+        "Total,29.1 / Total,29.4 / Lidl,29.2",
+        "Ann,29.1 / Bob,29.4 / Max,29.2 / Total,87.7",
+    ],
+)
+def test_a_name_is_no_statistic_unless_its_number_is(read, rows):
+    packs = [row for row in rows.split(" / ") if row != "Total,87.7"]
+    assert len(read(f"who,weight / {rows}").packs) == len(packs)
+
+
+@pytest.mark.parametrize(
+    "summaries",
+    ["Max,29.4 / Min,29.1", "Count,3 / SD,0.15 / Range,0.3", "Total,90 / Average,30", "Max,"],
+)
+@pytest.mark.parametrize("form", ["{packs} / {summaries}", "{summaries} / {packs}"])
+def test_statistics_above_or_below_the_packs(read, summaries, form):
+    content = form.format(packs="A,29.1 / B,29.4 / C,29.2", summaries=summaries)
+    assert read(f"who,weight / {content}").packs["net_weight"].tolist() == [29.1, 29.4, 29.2]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "weight,n / 101,1 / 100,4 / 99,2",
+        "weight,Frequency / 100,4 / 103,3",
+        "weight,count / 100,9 / 101,7 / 99,6 / 102,2 / 98,1",
+        "product,weight,qty / a,99,1 / a,100,4 / b,99,3 / b,100,1",
+    ],
+)
+def test_a_tally_is_asked_about(refusal, content):
+    assert "looks like a tally" in refusal(content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "weight,count / 29.1,16 / 29.4,17 / 29.9,18",
+        "weight,red count / 48.2,3 / 47.9,12 / 49.1,7",
+        "n,weight / 1,29.1 / 2,29.2 / 3,29.3",
+        "weight,qty / 29.1,1 / 29.2,1 / 29.3,1",
+    ],
+)
+def test_pieces_and_serial_numbers_are_no_tally(read, content):
+    assert len(read(content).packs) == 3
+
+
+def test_a_tally_gives_its_packs_in_no_order(read, refusal):
+    config = "columns: {count: n}"
+    result = read("weight;n / 98;0 / 99;1,000 / 100;500 / 101; / Total;1500", config)
+    weights = result.products[0].weights
+    assert (len(weights), weights.sum()) == (1500, 149_000)
+    assert 99.15 < weights[:100].mean() < 99.5
+    assert [skip.line for skip in result.skipped] == [2, 5, 6]
+    assert "line 2: '2.5' is no count of packs" in refusal("weight,n / 99,2.5", config)
+    assert "limit of 6,000,000 packs" in refusal("weight,n / 99,1e12", config)
+
+
+def test_titles_between_stacked_tables(intake, refusal):
+    content = "id,weight / 1,51.2 / plain, / id,weight / 1,48.3"
+    assert "'plain' looks like a product's name" in refusal(content, "products: {plain: }")
+    assert "whatever their titles" in next(iter(intake(content)[1].notices))

@@ -73,10 +73,10 @@ LABELLED = "products: {unnamed: {label_weight: %s}}"
         ("weight / 48.5 / 48.1", LABELLED % 1.69, "The label looks like ounces"),
         ("weight / 341 / 12.04 / 340 / 339", "", "write oz after the number"),
         ({"a.csv": "weight / 341 / 340 / 339", "b.csv": "weight / 12.1 / 12"}, "", "like ounces"),
-        ({"a.csv": "weight / 12.2", "b.csv": "weight / 12.1"}, LABELLED % 340, "in 2 files"),
-        ("product,weight,label_weight / a,12.1,340 / b,1.8,51", "", "goes for 1 more"),
+        ({f"{i}.csv": f"weight / 12.{i}" for i in range(4)}, LABELLED % 340, "/3.csv."),
+        ("product,weight,label_weight" + "".join(f" / {p},1.8,51" for p in "abcd"), "", "3 to 5"),
         ("weight / 293 / 292", LABELLED % 28, "Check the label"),
-        ("weight / 345 / 346", LABELLED % "330 ml", "this is a weight, but unnamed is labelled"),
+        ("weight / 345 / 346", LABELLED % "330 ml", "this is a weight, but 'unnamed' is labelled"),
         ("weight / 331 ml / 345 g / 332 ml", "", "all as weights, or all as volumes"),
         ("weight,unit / 1.01,gal / 1.02,gal", "", "the unit 'gal' is not"),
         ('id,weight,label_weight / 1,"1,012","1,000"', "", "decimal_mark"),
@@ -129,3 +129,26 @@ def test_a_products_tare_needs_a_unit_beside_ounces(read, refusal):
     content, config = "weight (oz) / 1.75 / 1.8", "products: {unnamed: {tare: %s}}"
     assert "Write g or oz after each number" in refusal(content, config % "0.05")
     assert read(content, config % "0.05 oz").products[0].weights[0] == pytest.approx(48.194189)
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [
+        *((text, "12 oz") for text in ("12 oz (340 g)", "NET WT 12 OZ (340g)", "12oz/340g")),
+        *((text, "340 g") for text in ("340 g (12 oz)", "340 g ℮", "340g e", "340 g (4 x 85 g)")),
+        ("1 lb 2 oz (510 g)", "18 oz"),
+    ],
+)
+def test_a_label_as_it_is_printed(read, label, expected):
+    assert read(f"weight,label / 345,{label}").products[0].label_text == expected
+    assert read("weight / 345", LABELLED % label).products[0].label_text == expected
+
+
+def test_a_label_that_cannot_be_read_is_not_dropped_in_silence(intake):
+    assert "not used as the label" in next(iter(intake("weight,label / 101,2 x 50 g")[1].notices))
+
+
+def test_pounds_and_ounces_share_one_step(read):
+    [product] = read("weight / 1 lb 15.9 oz / 2 lb / 2lbs 0.125oz", "decimal_mark: ','").products
+    assert product.weights / 28.349523125 == pytest.approx([31.9, 32, 32.125])
+    assert len(set(product.steps)) == 1

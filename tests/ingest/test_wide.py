@@ -87,3 +87,19 @@ def test_rows_of_labels_and_statistics_are_no_packs(read):
     content = ",milk,dark / label,45,40 / 1,46.1,41.0 / 2,45.8,40.6 / mean,46,40.8 / range,0.3,0.4"
     result = read(content, "wide: {products: [milk, dark]}")
     assert (len(result.packs), [skip.line for skip in result.skipped]) == (4, [2, 5, 6])
+
+
+def test_rows_are_in_order_only_if_they_are_numbered(read):
+    rows = "x1,x2,x3 / 1,29,30,31 / 2,28,29,30 / 3,30,31,29"
+    assert read(f"sample,{rows}", PACKS).products[0].lots_in_order
+    assert not read(f"shop,{rows}".replace("/ ", "/ s"), PACKS).products[0].lots_in_order
+
+
+def test_columns_of_lots_may_be_headed_by_their_days(read):
+    content = "2026-01-06,2026-01-05 / 29,30 / 28,31 / ,32"
+    [product] = read(content, "wide: {lots: [2026-01-05, 2026-01-06]}").products
+    assert (product.weights.tolist(), product.lots.codes.tolist()) == (
+        [30, 31, 32, 29, 28],
+        [0, 0, 0, 1, 1],
+    )
+    assert str(product.dates[0]).startswith("2026-01-05")

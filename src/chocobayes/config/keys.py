@@ -17,7 +17,7 @@ from pydantic import (
     model_validator,
 )
 
-from chocobayes.config.units import KNOWN, Amount, unit_named
+from chocobayes.config.units import KNOWN, Amount, as_one_amount, unit_named
 from chocobayes.text import fold
 
 UNNAMED = "unnamed"
@@ -27,27 +27,28 @@ T = TypeVar("T")
 OneOrMore = Annotated[list[T], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
 Positive = Annotated[float, Field(gt=0)]
 Text = Annotated[str, BeforeValidator(lambda v: str(v) if isinstance(v, int | float) else v)]
-Role = Literal[
+Role = Literal[  # a column is given the first of these that it can have
     "net_weight",
     "weight",
     "box_weight",
+    "label_weight",
     "product",
     "measure_date",
+    "time",
     "ball_number",
-    "label_weight",
     "unit",
     "lot",
-    "time",
-    "count",
     "adjusted",
     "price",
+    "count",
 ]
 
 
 def amount_in(value: Any) -> Amount:
     """A number with or without a unit, such as 28 or `1.69 oz`."""
     text = unicodedata.normalize("NFKC", str(value)).strip().replace("_", "")
-    match = re.fullmatch(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?) *(\D.*)?", text[:60])
+    text = as_one_amount(text[:60].casefold())
+    match = re.fullmatch(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?) *(\D.*)?", text)
     if not match or not math.isfinite(float(match[1])) or (match[2] and not unit_named(match[2])):
         raise ValueError(f"write a number, such as 28 or 1.69 oz; the units are {KNOWN}")
     return Amount(float(match[1]), unit_named(match[2] or ""))
@@ -339,7 +340,7 @@ class Config(AnalysisConfig):
     @property
     def has_packer(self) -> bool:
         """Whether the packer's answers are asked for, in general or for some product."""
-        return any(section.packer for section in (self, *self.products.values()))
+        return bool(self.packer) or any(entry.packer for entry in self.products.values())
 
     def packer_of(self, entry: ProductConfig) -> PackerConfig | None:
         """Lay a product's own `packer` keys over the general ones."""

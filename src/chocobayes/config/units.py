@@ -14,6 +14,7 @@ class Unit(NamedTuple):
 
     @property
     def is_metric(self) -> bool:
+        """Whether it is neither ounces nor pounds."""
         return not self.symbol.endswith(("oz", "lb"))
 
 
@@ -34,12 +35,20 @@ SPELLINGS = {
     Unit("imp fl oz", "ml", 28.4130625): "impfloz ukfloz",
 }
 UNITS = tuple(SPELLINGS)
+NO_UNIT = -1  # in an array, a unit is held as its position in UNITS, or as this
 BY_SPELLING = {
     spelling: unit
     for unit, spellings in SPELLINGS.items()
     for spelling in (unit.symbol.replace(" ", ""), *spellings.split())
 }
 KNOWN = "g, kg, mg, oz, lb, ml, cl, dl, l or fl oz"  # for messages
+_AROUND_A_LABEL = re.compile(r"^net ?(?:wt|weight)?[.:]* *(?=\d)|(?<=[a-z)])(?: ?℮| e)$")
+_DUAL = re.compile(
+    r"(?P<first>.*\d ?(?P<unit>[a-z. ]+?)) ?(?:\([^()]*\d[^()]*\)|/ ?[\d.,]+ ?(?P<other>[a-z. ]+))"
+)
+_POUNDS_AND_OUNCES = re.compile(
+    r"\+?(\d+) ?(?:lbs?|pounds?)[.,]* ?(\d+(?:[.,]\d+)?) ?(?:oz|ounces?)\.?"
+)
 
 
 class Amount(NamedTuple):
@@ -50,6 +59,7 @@ class Amount(NamedTuple):
 
     @property
     def in_base(self) -> float:
+        """The amount in grams or millilitres."""
         return round(self.number * (self.unit or GRAM).size, 9)
 
     def __str__(self) -> str:
@@ -57,10 +67,29 @@ class Amount(NamedTuple):
 
 
 def unit_named(text: str) -> Unit | None:
-    """The unit that a text such as `kg`, `(oz)` or `Fl. Oz.` names."""
+    """Return the unit that a text such as `kg`, `(oz)` or `Fl. Oz.` names."""
     spelling = unicodedata.normalize("NFKC", text[:40]).casefold()
     return BY_SPELLING.get(re.sub(r"[\s.()\[\]]", "", spelling))
 
 
+def unit_code(unit: Unit | None) -> int:
+    """Return the number that stands for a unit in an array."""
+    return UNITS.index(unit) if unit else NO_UNIT
+
+
+def as_one_amount(text: str) -> str:
+    """Rewrite lower-case `net wt 12 oz (340 g)` as `12 oz`, and `1 lb 4 oz` as `20 oz`."""
+    text = _AROUND_A_LABEL.sub("", text)
+    if (dual := _DUAL.fullmatch(text)) and unit_named(dual["unit"]):
+        text = (
+            dual["first"] if unit_named(dual["unit"]) != unit_named(dual["other"] or "") else text
+        )
+    if parts := _POUNDS_AND_OUNCES.fullmatch(text):
+        # With so many decimals, the point cannot be taken for a thousands mark.
+        return f"{16 * int(parts[1]) + float(parts[2].replace(',', '.')):.6f} oz"
+    return text
+
+
 def unit_name(unit: Unit) -> str:
+    """Return a unit's name in a message, such as `ounces`."""
     return "fluid ounces" if unit.symbol.endswith("fl oz") else SPELLINGS[unit].split()[0]

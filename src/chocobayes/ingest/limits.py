@@ -12,11 +12,13 @@ FILES = 10_000
 COLUMNS = 100
 PRODUCTS = 1_000
 GROUPS = 50  # values in a column of `compare_by`
+PERIODS = 120  # months, weeks or years there
 SPELLINGS = 50  # of one product or group, on average
 UNKNOWN_PACKS = 10_000
 
 
 def enforce(amount: int, limit: int, what: str, where: str) -> None:
+    """Raise InputError if an amount is over its limit."""
     if amount > limit:
         cause = f"more than the limit of {limit:,} {what}. Split the data between project folders."
         raise InputError(Problem(where, None, cause))

@@ -25,17 +25,20 @@ Listing = dict[str, str | None]  # SHA-256 by name; None for what is not read
 
 
 class Inputs(BaseModel):
+    """A project's settings, and the files in its two data folders."""
+
     config: Config
     raw: Listing
     unknown: Listing
 
 
 def list_inputs(overrides: Mapping[str, Any] | None = None, folder: Path = Path()) -> Inputs:
+    """Load a project's config, and list its data files."""
     return list_data(load(Config, folder / CONFIG, overrides), folder)
 
 
 def list_data(config: Config, folder: Path) -> Inputs:
-    """Of a project folder. A file still to be downloaded is listed as it will be."""
+    """List a project's data files. A file still to be downloaded is listed as it will be."""
     sources: Listing = {
         as_on_disk(folder / RAW / name).name: source.sha256.lower()
         for name, source in config.sources.items()
@@ -45,7 +48,7 @@ def list_data(config: Config, folder: Path) -> Inputs:
 
 
 def list_folder(folder: Path) -> Listing:
-    """Hidden files and Excel's lock files are not measurements, and are left out."""
+    """List a folder's files, leaving out hidden files and Excel's lock files."""
     paths = [
         path
         for path in (folder.iterdir() if folder.is_dir() else [])
@@ -55,6 +58,7 @@ def list_folder(folder: Path) -> Listing:
 
 
 def list_files(paths: list[Path], where: str) -> Listing:
+    """List files with their checksums. `where` names them in messages."""
     readable = {path for path in paths if path.suffix.lower() in ENDINGS and not path.is_dir()}
     limits.enforce(len(paths), limits.FILES, "files", where)
     for path in paths:
@@ -70,12 +74,17 @@ def list_files(paths: list[Path], where: str) -> Listing:
 
 
 def as_on_disk(path: Path) -> Path:
-    """A Mac may store é as two characters where the config has one, or the other way round."""
+    """Find a file even if a Mac stored é as two characters where the config has one."""
     if path.name.isascii() or not path.parent.is_dir():
         return path
-    name = unicodedata.normalize("NFC", path.name)
-    alike = (p for p in path.parent.iterdir() if unicodedata.normalize("NFC", p.name) == name)
-    return next(alike, path)
+    return next(
+        (p for p in path.parent.iterdir() if as_composed(p.name) == as_composed(path.name)), path
+    )
+
+
+def as_composed(name: str) -> str:
+    """Spell a file's name with é as one character, as the results do."""
+    return unicodedata.normalize("NFC", name)
 
 
 def _in_order(listing: Listing) -> Listing:
@@ -83,5 +92,6 @@ def _in_order(listing: Listing) -> Listing:
 
 
 def checksum(path: Path) -> str:
+    """Return a file's SHA-256."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,185 +1,176 @@
-"""The way in: a project folder, other files or a DataFrame, as checked products."""
+"""The way in: read a project folder, other files or a DataFrame as checked products."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NoReturn
 
 import numpy as np
 import pandas as pd
 
-from chocobayes.arrays import Array, Coded
-from chocobayes.config.file import problem_at
+from chocobayes.arrays import Array, Coded, positions_of_each
+from chocobayes.config.file import Keys, problem_at
 from chocobayes.config.keys import Config
 from chocobayes.errors import InputError, Problem
-from chocobayes.ingest import limits
-from chocobayes.ingest.findings import FileReading, Findings, Place, Skip
-from chocobayes.ingest.listing import (
-    CONFIG,
-    RAW,
-    UNKNOWN,
-    Inputs,
-    Listing,
-    as_on_disk,
-    list_data,
-    list_files,
-    list_folder,
-)
-from chocobayes.ingest.measurements import Measurements, frame_of, products_of
+from chocobayes.ingest import limits, listing
+from chocobayes.ingest.checks import plausible, pooling, repeats, settings
+from chocobayes.ingest.files import tables_in_files
+from chocobayes.ingest.findings import Findings, Place
+from chocobayes.ingest.listing import CONFIG, RAW, UNKNOWN, Inputs
+from chocobayes.ingest.measurements import Measurements, frame_of, periods_among, products_of
 from chocobayes.ingest.overview import FIRST_SKIPPED, CountedPacks, Overview
-from chocobayes.ingest.packs.checks import Checked, check, steps_of
 from chocobayes.ingest.packs.from_table import packs_in
 from chocobayes.ingest.packs.lots import lots_of
-from chocobayes.ingest.packs.named_columns import BadColumn, groups_in, missing_headers
-from chocobayes.ingest.packs.outcomes import outcomes
+from chocobayes.ingest.packs.named_columns import BadColumn, groups_in, outcomes
+from chocobayes.ingest.packs.naming import Kind, name_products, steps_of
 from chocobayes.ingest.packs.packs import Packs, join
 from chocobayes.ingest.sources.download import fetch
-from chocobayes.ingest.sources.files import tables_in_files, tables_in_grids
 from chocobayes.ingest.sources.frames import frame_grid
+from chocobayes.ingest.tables.sheets import tables_in
 from chocobayes.ingest.tables.table import Table
 from chocobayes.text import fold, natural_order
 
-Record = TypeVar("Record", Skip, FileReading)
-
 SKIPS_NAMED = 20  # when nothing at all was read
-
-
-class _Source(NamedTuple):
-    tables: Callable[[Config, Findings], Iterator[Table]]
-    name: str  # in messages
-    folder: str  # in messages, before a file's name
-    checksums: dict[str, str]
 
 
 def load_project(
     inputs: Inputs, folder: Path = Path(), config_path: Path | None = None
 ) -> tuple[Measurements, Overview]:
-    """Raises InputError with every problem found."""
-    for name, source in inputs.config.sources.items():
+    """Read a project folder. Raises InputError with every problem found."""
+    config, findings = inputs.config, Findings()
+    for name, source in config.sources.items():
         fetch(folder / RAW / name, source)
-    raw = _files(folder / RAW, inputs.raw, f"{RAW.as_posix()}/")
-    unknown = _files(folder / UNKNOWN, inputs.unknown, f"{UNKNOWN.as_posix()}/")
-    return _load(raw, unknown, inputs.config, config_path or folder / CONFIG)
+    raw = tables_in_files(folder / RAW, inputs.raw, config, findings)
+    prefix = f"{UNKNOWN.as_posix()}/"
+    unknown = tables_in_files(folder / UNKNOWN, inputs.unknown, config, findings, prefix)
+    where = (folder / RAW).as_posix()
+    return _load(raw, unknown, where, config, config_path or folder / CONFIG, findings)
 
 
 def load_data(
     data: pd.DataFrame | str | PathLike[str], config: Config, config_path: Path | None = None
 ) -> tuple[Measurements, Overview]:
-    """From a DataFrame, a file, a folder of files or a project folder.
+    """Read a DataFrame, a file, a folder of files or a project folder.
 
     `config_path` is only for naming the line of a key that the data show to be wrong.
     """
+    findings = Findings()
     if isinstance(data, pd.DataFrame):
-        grid = frame_grid(data)
-        source = _Source(partial(tables_in_grids, [grid]), grid.place.file, "", {})
-        return _load(source, None, config, config_path)
+        tables = tables_in([frame_grid(data)], config, findings)
+        return _load(tables, [], "DataFrame", config, config_path, findings)
     path = Path(data).expanduser()
-    path = path if path.exists() else as_on_disk(path)
+    path = path if path.exists() else listing.as_on_disk(path)
     if (path / RAW).is_dir() or (config.sources and (path / CONFIG).is_file()):
-        return load_project(list_data(config, path), path, config_path)
-    if path.is_dir():
-        return _load(_files(path, list_folder(path)), None, config, config_path)
+        return load_project(listing.list_data(config, path), path, config_path)
     if not path.exists():
         raise InputError(Problem(path.as_posix(), None, "there is no such file or folder."))
-    source = _files(path.parent, list_files([path], path.as_posix()))
-    return _load(source._replace(name=path.as_posix()), None, config, config_path)
-
-
-def _files(folder: Path, listing: Listing, prefix: str = "") -> _Source:
-    checksums = {prefix + name: checksum for name, checksum in listing.items() if checksum}
-    name = folder.as_posix()
-    tables = partial(tables_in_files, folder, listing)
-    return _Source(tables, name, "" if name == "." else name, checksums)
+    files = listing.list_folder(path) if path.is_dir() else listing.list_files([path], str(path))
+    tables = tables_in_files(path if path.is_dir() else path.parent, files, config, findings)
+    return _load(tables, [], path.as_posix(), config, config_path, findings)
 
 
 def _load(
-    raw: _Source, unknown: _Source | None, config: Config, config_path: Path | None
+    raw: Iterable[Table],
+    unknown: Iterable[Table],
+    where: str,
+    config: Config,
+    path: Path | None,
+    findings: Findings,
 ) -> tuple[Measurements, Overview]:
-    findings, unknown_findings = Findings(raw.folder), Findings(unknown.folder if unknown else "")
-    problems: list[Problem | str] = []
     try:
-        checked, left_out = _known(raw, config, findings)
-    except InputError as error:
-        problems += error.problems
+        read, to_identify = _read(raw, where), _read(unknown, UNKNOWN.as_posix())
     except MemoryError:
-        problems.append(Problem(raw.name, None, "there is not enough memory to read this."))
-    try:
-        to_identify = _unknown(unknown, config, unknown_findings) if unknown else pd.DataFrame()
-    except InputError as error:
-        problems += error.problems
-    if problems:
-        raise InputError(*problems)
+        raise InputError(Problem(where, None, "there is not enough memory to read this.")) from None
+    if not findings.problems and (read or config.sheets):
+        _refuse_settings(list(settings.misnamed(config, findings)), path)
+    if not read:
+        _refuse_nothing_read(where, findings)
+    packs, kinds = name_products(_within_window(read, config, path), config, findings)
+    _check(packs, kinds, config, findings)
+    order = np.argsort(packs.date, kind="stable")  # numpy sorts NaT last
+    packs = packs if (np.diff(order) == 1).all() else packs.take(order)
+    lots = lots_of(packs, findings)
+    frame = frame_of(packs, lots)
+    groups, hits, counted = _groups_and_rates(frame, packs, lots, config, path, findings)
+    settings.notice_idle(config, packs, kinds, groups, counted, findings)
 
-    packs, kinds = checked.packs, checked.kinds
-    lots = lots_of(packs)
-    labels = np.array([kind.label or np.nan for kind in kinds])[checked.kind]
-    names = Coded(checked.kind, [kind.name for kind in kinds])
-    frame = frame_of(packs, names, labels, checked.steps, lots)
-    groups, hits = _named_by_config(frame, config, config_path, findings)
-
-    skipped = _in_order(findings.skipped) + _in_order(_under_unknown(unknown_findings.skipped))
+    # The report may be sent to anyone, so it hears only of files and sheets that gave packs.
+    readings = [file for file in findings.readings if file.packs]
+    places, in_order = {file.place[:2] for file in readings}, cache(natural_order)
+    skipped = sorted(findings.skipped, key=lambda s: (in_order(s.file), s.sheet, s.line or 0))
     overview = Overview(
         config=config,
-        checksums=raw.checksums | (unknown.checksums if unknown else {}),
-        readings=findings.readings + _under_unknown(unknown_findings.readings),
+        checksums={f.file: findings.checksums[f.file] for f in readings if findings.checksums},
+        readings=readings,
         skipped_count=len(skipped),
-        first_skipped=skipped[:FIRST_SKIPPED],
-        outcomes={name: hit[counts] for name, (hit, counts, *_) in hits.items()},
-        counted={
-            name: _counted(checked, lots, groups, config.rates[name].column, *found[1:])
-            for name, found in hits.items()
-        },
-        left_out=left_out,
-        families=sorted({kind.family for kind in kinds} - {""}),
-        unknown=to_identify,
+        first_skipped=[s for s in skipped if (s.file, s.sheet) in places][:FIRST_SKIPPED],
+        outcomes=hits,
+        counted=counted,
+        unknown=_frame_to_identify(to_identify, config) if to_identify else pd.DataFrame(),
+        left_out=len(read) - len(packs),
+        families=sorted({kind.family for kind in kinds} - {""}, key=natural_order),
+        guesses=sorted(findings.guesses),
+        notices=findings.notices,
     )
-    return Measurements(frame, products_of(checked, lots, groups, config), skipped), overview
+    return Measurements(frame, products_of(packs, kinds, lots, groups, config), skipped), overview
 
 
-def _read(source: _Source, config: Config, findings: Findings) -> Packs | None:
-    parts = (packs_in(table, config, findings) for table in source.tables(config, findings))
-    filled = [part for part in parts if len(part)]
-    return join(filled, source.name) if filled else None
+def _read(tables: Iterable[Table], where: str) -> Packs | None:
+    parts = [part for part in map(packs_in, tables) if len(part)]
+    return join(parts, where) if parts else None
 
 
-def _known(source: _Source, config: Config, findings: Findings) -> tuple[Checked, int]:
-    if packs := _read(source, config, findings):
-        days, inside = packs.date.astype("M8[D]"), np.ones(len(packs), bool)
-        inside &= days >= np.datetime64(config.since) if config.since else True
-        inside &= days <= np.datetime64(config.until) if config.until else True
-        if not inside.any():
-            cause = "no pack has a date within 'since' and 'until'. Change or remove them."
-            raise InputError(Problem(source.name, None, cause))
-        packs = packs if inside.all() else packs.take(inside)
-        return check(packs, config, findings), int((~inside).sum())
+def _refuse_nothing_read(where: str, findings: Findings) -> NoReturn:
     findings.raise_if_any()
     cause = "holds no weights. They need a column named net_weight, in a CSV file or a workbook."
-    skips = [
-        Problem(findings.where(Place(skip.file, skip.sheet)), skip.line, skip.reason)
-        for skip in findings.skipped[:SKIPS_NAMED]
-    ]
-    raise InputError(Problem(source.name, None, cause), *skips)
+    skips = [Problem(str(Place(s.file, s.sheet)), s.line, s.reason) for s in findings.skipped]
+    raise InputError(*(findings.held_back or [Problem(where, None, cause), *skips])[:SKIPS_NAMED])
 
 
-def _unknown(source: _Source, config: Config, findings: Findings) -> pd.DataFrame:
-    """Packs of no known product, in the order of their files. There may be none."""
-    packs = _read(source, config, findings)
+def _within_window(packs: Packs, config: Config, path: Path | None) -> Packs:
+    """Keep the packs from `since` to `until`. An undated pack cannot be among them."""
+    if not (config.since or config.until):
+        return packs
+    days = packs.date.astype("M8[D]")
+    first, last = np.array([config.since or "1800", config.until or "2300"], "M8[D]")
+    if not len(rows := np.flatnonzero((days >= first) & (days <= last))):
+        known = days[~np.isnat(days)]
+        found = f"they run from {known.min()} to {known.max()}" if len(known) else "none has a date"
+        cause = f"this leaves no packs, since {found}. Change or remove it."
+        _refuse_settings([(("since" if config.since else "until",), cause)], path)
+    return packs.take(rows)
+
+
+def _check(packs: Packs, kinds: list[Kind], config: Config, findings: Findings) -> None:
+    for kind, rows in zip(kinds, positions_of_each(packs.product.codes), strict=True):
+        own = packs if len(kinds) == 1 else packs.take(rows)
+        # Pooled products are implausible too, but that would be the wrong thing to say.
+        if pooling.refuse_pooled(own, kind.unit.base, config, findings):
+            break
+        plausible.refuse_implausible(kind, own, findings)
+    repeats.refuse_repeats(packs, config, findings)
     findings.raise_if_any()
-    if not packs:
-        return pd.DataFrame()
-    limits.enforce(len(packs), limits.UNKNOWN_PACKS, "packs to identify", source.name)
-    steps = np.full(len(packs), config.scale_step or steps_of(packs))
-    return frame_of(packs, packs.product, packs.label, steps)
 
 
-def _named_by_config(
-    frame: pd.DataFrame, config: Config, path: Path | None, findings: Findings
-) -> tuple[dict[str, Coded], dict[str, tuple[Array, Array, int, dict[str, int]]]]:
-    """The groups of each column of `compare_by`, and the outcomes of each rate."""
-    groups, hits = {}, {}
-    faults = missing_headers(frame, findings.readings, config)
+def _frame_to_identify(packs: Packs, config: Config) -> pd.DataFrame:
+    limits.enforce(len(packs), limits.UNKNOWN_PACKS, "packs to identify", UNKNOWN.as_posix())
+    steps = config.scale_step or steps_of(packs, np.arange(len(packs)))
+    return frame_of(replace(packs, step=np.full(len(packs), steps)))
+
+
+def _groups_and_rates(
+    frame: pd.DataFrame,
+    packs: Packs,
+    lots: Coded,
+    config: Config,
+    path: Path | None,
+    findings: Findings,
+) -> tuple[dict[str, Coded], dict[str, Array], dict[str, CountedPacks]]:
+    """Return the groups of each column of `compare_by`, and each rate's hits and packs."""
+    groups, hits, counted = {}, {}, {}
+    faults: list[tuple[Keys, str]] = []
     for name in config.compare_by:
         try:
             groups[name] = groups_in(frame, name, config)
@@ -187,41 +178,25 @@ def _named_by_config(
             faults.append((("compare_by",), f"{error}. Correct the name, or remove it."))
     for name, rate in config.rates.items():
         try:
-            hits[name] = outcomes(frame, rate, config, findings)
+            is_hit, rows, unless = outcomes(frame, packs, rate, config, findings)
         except BadColumn as error:
             if not rate.optional:
                 faults.append((("rates", name), f"{error}. Correct the name, or remove the rate."))
+            continue
+        pairs = lots.codes[rows].astype(np.int64) * limits.PRODUCTS + packs.product.codes[rows]
+        found, codes = np.unique(pairs, return_inverse=True)
+        own_lots = Coded(codes, [lots.names[lot] for lot in (found // limits.PRODUCTS).tolist()])
+        others = {c: v.take(rows) for c, v in groups.items() if fold(c) != fold(rate.column)}
+        blank = int((~rows).sum()) - sum(unless.values())
+        hits[name] = is_hit[rows]
+        counted[name] = CountedPacks(
+            own_lots, others, packs.date[rows], blank, unless, periods_among(others)
+        )
+    _refuse_settings(faults, path)
+    findings.raise_if_any()
+    return groups, hits, counted
+
+
+def _refuse_settings(faults: list[tuple[Keys, str]], path: Path | None) -> None:
     if faults:
         raise InputError(*(problem_at(path, keys, cause) for keys, cause in faults))
-    findings.raise_if_any()
-    return groups, hits
-
-
-def _counted(
-    checked: Checked,
-    lots: Coded,
-    groups: dict[str, Coded],
-    own: str,
-    rows: Array,
-    blank: int,
-    unless: dict[str, int],
-) -> CountedPacks:
-    pairs = lots.codes[rows].astype(np.int64) * len(checked.kinds) + checked.kind[rows]
-    found, codes = np.unique(pairs, return_inverse=True)
-    names = [lots.names[lot] for lot in (found // len(checked.kinds)).tolist()]
-    own_groups = {
-        column: values.take(rows) for column, values in groups.items() if fold(column) != fold(own)
-    }
-    return CountedPacks(Coded(codes, names), own_groups, checked.packs.date[rows], blank, unless)
-
-
-def _under_unknown(records: list[Record]) -> list[Record]:
-    return [record._replace(file=f"{UNKNOWN.as_posix()}/{record.file}") for record in records]
-
-
-def _in_order(skipped: list[Skip]) -> list[Skip]:
-    by_place: dict[tuple[str, str], list[Skip]] = defaultdict(list)
-    for skip in skipped:
-        by_place[skip.file, skip.sheet].append(skip)
-    places = sorted(by_place, key=lambda place: natural_order(place[0]))
-    return [s for place in places for s in sorted(by_place[place], key=lambda s: s.line or 0)]

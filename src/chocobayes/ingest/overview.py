@@ -22,17 +22,22 @@ class CountedPacks:
     dates: Array  # NaT where undated
     blank: int = 0  # packs left out because the rate's column is blank
     unless: dict[str, int] = field(default_factory=dict)  # packs left out, by column of `unless`
+    periods: tuple[str, ...] = ()  # the keys of `groups` that are months, weeks or years
 
 
 @dataclass(frozen=True)
 class Overview:
+    """It names only files and sheets that gave packs, since the report may be sent to anyone."""
+
     config: Config
     checksums: dict[str, str]
     readings: list[FileReading]  # for each file or sheet that gave packs
-    skipped_count: int
-    first_skipped: list[Skip]
+    skipped_count: int  # rows, sheets and files
+    first_skipped: list[Skip]  # rows only
     outcomes: dict[str, Array]  # by rate: True for each hit, and False for each miss
     counted: dict[str, CountedPacks]  # by rate
     unknown: "pd.DataFrame"
     left_out: int = 0  # packs outside `since` and `until`, or with no date to tell by
     families: list[str] = field(default_factory=list)  # products seen under several labels
+    guesses: list[str] = field(default_factory=list)  # these two are as in Findings
+    notices: dict[str, list[str]] = field(default_factory=dict)

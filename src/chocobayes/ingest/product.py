@@ -48,13 +48,9 @@ class Product:
     tolerance: str | float | None = None
     packer: PackerConfig | None = None
 
-    def __post_init__(self) -> None:
-        if self.scale_error is None:
-            object.__setattr__(self, "scale_error", float(self.steps.max()))
-
     @classmethod
     def of(cls, name: str, label: float | None, weights: ArrayLike, **known: Any) -> Self:
-        """A bare list of weights: undated and of one lot, but for the fields that are `known`."""
+        """Make a product of bare weights, undated and of one lot unless more is `known`."""
         values = np.asarray(weights, float)
         n = len(values)
         one_file = Coded(np.zeros(n, int), [name])
@@ -73,7 +69,7 @@ class Product:
         return cls(name, label, values, **(defaults | known))
 
     def take(self, packs: Array) -> Self:
-        """Some of its packs, by position or by mask."""
+        """Return some of its packs, by position or by mask."""
         columns = {k: v[packs] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
         coded = {k: v.take(packs) for k, v in vars(self).items() if isinstance(v, Coded)}
         named = {

@@ -9,7 +9,7 @@ CHANCE = 1e-3  # how rarely a finer scale may give readings that pass for a coar
 
 
 def decimal_step(readings: Floats) -> float:
-    """The last decimal place in use: 0.1 for 29.3 and 29, and at most 1. Float noise is ignored."""
+    """Return the last decimal place in use, such as 0.1 for 29.3 and 29, ignoring float noise."""
     noise = 16 * float(np.spacing(np.abs(readings).max()))
     step, places = 1.0, 0
     while step > 1000 * noise and np.abs(readings - readings.round(places)).max() > noise:
@@ -19,7 +19,7 @@ def decimal_step(readings: Floats) -> float:
 
 
 def scale_step(readings: Floats) -> float:
-    """The decimal step, or a multiple of it (0.5 g, 2 g, 50 g) where many readings agree on one."""
+    """Return the decimal step, or a multiple (0.5 g, 2 g, 50 g) that many readings agree on."""
     values, counts = _without_strays(*np.unique(readings, return_counts=True))
     step = decimal_step(values)
     witnesses = int(counts.sum() - counts.max()) - 1
@@ -48,7 +48,7 @@ def _without_strays(values: Floats, counts: Array) -> tuple[Floats, Array]:
 
 
 def scale_steps(files: list[Floats]) -> list[float]:
-    """A step for each file of one product's readings.
+    """Return a step for each file of one product's readings.
 
     A file gets a coarser step than the rest only on strong evidence, since a short file from a
     fine scale may hold round numbers by chance.

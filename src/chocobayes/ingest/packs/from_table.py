@@ -1,101 +1,93 @@
-"""A table's rows as packs."""
-
-import re
+"""Turn a table's rows into packs, and record how its columns were read."""
 
 import numpy as np
 
-from chocobayes.arrays import Array, Coded, Floats
-from chocobayes.config.keys import Config
-from chocobayes.ingest.findings import Findings
-from chocobayes.ingest.packs.column_uses import describe_reading
-from chocobayes.ingest.packs.net_weights import DECIMALS, Weighings
-from chocobayes.ingest.packs.outcomes import NO
+from chocobayes.arrays import Array, Coded
+from chocobayes.ingest.cells.headings import column_key
+from chocobayes.ingest.cells.numbers import price_in
+from chocobayes.ingest.cells.times import at_times, order_of_times
+from chocobayes.ingest.findings import ColumnUse, FileReading
+from chocobayes.ingest.packs.lots import lots_named_in
+from chocobayes.ingest.packs.named_columns import NO
+from chocobayes.ingest.packs.net_weights import weights_in
 from chocobayes.ingest.packs.packs import Packs
-from chocobayes.ingest.tables.columns import SIZES, Amounts, Columns
-from chocobayes.ingest.tables.numbers import value_in
+from chocobayes.ingest.packs.values import IS_VOLUME, dates_in, pieces_in, times_in
+from chocobayes.ingest.tables.claims import AMOUNTS, WIDE
+from chocobayes.ingest.tables.sheets import SHEET
 from chocobayes.ingest.tables.table import Table
-from chocobayes.ingest.tables.times import at_times, order_of_times
 from chocobayes.text import N_, UNSAVED, fold, is_blank, is_error, tidy
 
-CARRIED_ROLES = ("unit", "lot", "time", "adjusted", "price")  # whose cells are also kept as written
-HEAVIEST = 200_000  # grams in a pack
-TOTAL_AT_LEAST = 1.8  # times the heaviest pack above it
+# Columns with these roles become fields of Packs. The others are also kept as they were written.
+REPLACED = (*AMOUNTS, *WIDE, "product", "measure_date", "ball_number", "count")
 
 
-def packs_in(table: Table, config: Config, findings: Findings) -> Packs:
-    columns, count = Columns(table, config, findings), len(table.lines)
-    weighed = Weighings(table, columns, config, findings)
-    labels = columns.amounts("label_weight", weighed.decimal_mark)
-    dates, times = columns.dates(), columns.times()
-    is_pack = ~np.isnan(weighed.net)
-    _skip_blanks(table, ~is_pack & ~weighed.refused, weighed, findings)
-    _refuse_broken_names(table, is_pack, findings)
-    _refuse_unnamed_total(table, weighed.net, findings)
+def packs_in(table: Table) -> Packs:
+    """Parse a table. Its problems, its rows with no weight and its record go to its findings."""
+    weights, dates = weights_in(table), dates_in(table)
+    times = times_in(table) if "time" in table else None
+    is_pack = ~np.isnan(weights["net"])
+    _list_blanks(table, ~is_pack, ~np.isnan(weights["gross"]))
+    _refuse_broken_names(table, is_pack)
+    table.findings.readings.append(reading := _record(table, weights, is_pack))
+    lot, is_numbered = lots_named_in(table)
     packs = Packs(
-        places=[table.place],
-        source=np.zeros(count, np.int32),
+        files=[reading],
+        source=np.zeros(len(table), np.int32),
         line=table.lines,
         product=table.texts("product"),
-        lot=table.texts("lot"),
-        date=at_times(dates, times) if "time" in table else dates,
-        net=weighed.net,
-        gross=weighed.gross,
-        tare=weighed.tare,
-        pieces=columns.counts(),
-        adjusted=table.texts("adjusted").map(lambda c: not is_blank(c) and fold(c) not in NO),
-        price=table.texts("price").map(lambda c: value_in(re.sub(r"[^\d.,]", "", c)), float),
-        best_before=np.full(
-            count, "measure_date" in table and table["measure_date"].heading.means("best_before")
-        ),
-        label=labels.in_base.round(DECIMALS),
-        label_unit=labels.unit,
-        reading=weighed.reading,
-        unit=weighed.unit,
-        tared=weighed.tared,
-        lone_weight=weighed.lone & (table.weight_column.heading.key == "weight"),
-        doubtful=_in_doubt(weighed, labels),
+        lot=lot,
+        lot_may_order=np.full(len(table), is_numbered),
+        date=dates if times is None else at_times(dates, times),
+        pieces=pieces_in(table),
+        price=table.texts("price").map(price_in, float),
+        adjusted=_adjusted(table, is_pack),
+        step=np.full(len(table), np.nan),
         carried=_carried(table),
+        **weights,
     )
-    findings.readings.append(describe_reading(table, weighed, labels, config))
     rows = np.flatnonzero(is_pack)
-    if "time" in table and np.isnat(dates).all():
+    if times is not None and np.isnat(dates).all():
         return packs.take(rows[order_of_times(times[rows])])
-    return packs if len(rows) == count else packs.take(rows)
+    return packs if is_pack.all() else packs.take(rows)
 
 
-def _in_doubt(weighed: Weighings, labels: Amounts) -> Array:
-    """Whether 1,005 may be a thousand. A clear label settles it, and no pack weighs a tonne."""
-    may_be_thousands = 1000 * SIZES[weighed.unit] < HEAVIEST
-    return weighed.doubtful & may_be_thousands & (labels.doubtful | ~labels.is_filled)
+def _adjusted(table: Table, is_pack: Array) -> Array:
+    """A mark holds for the first pack of its line, or else for the next pack below it."""
+    marks = table.texts("adjusted").map(lambda cell: not is_blank(cell) and fold(cell) not in NO)
+    if marks.any():
+        marks &= np.diff(table.lines, prepend=0) > 0
+        marks[is_pack] = np.diff(marks.cumsum()[is_pack], prepend=0) > 0
+    return marks
 
 
 def _carried(table: Table) -> dict[str, Coded]:
-    replaced = {i for role, i in table.roles.items() if role not in CARRIED_ROLES}
     carried: dict[str, Coded] = {}
     for i, column in enumerate(table.columns):
-        if (name := tidy(column.heading.text)) and i not in replaced and i not in table.header.wide:
-            cells = column.cells
+        is_part_of_name = column.role == "product" and len(table.having("product")) > 1
+        name, cells = tidy(column.heading.text), column.cells
+        is_sheet_name = name == SHEET.text and cells.names == [table.grid.place.sheet]
+        if name and (column.role not in REPLACED or is_part_of_name) and not is_sheet_name:
             if UNSAVED in cells.names:
                 cells = cells.renamed(lambda cell: "" if cell == UNSAVED else cell)
             carried[f"{name} ({i + 1})" if name in carried else name] = cells
     return carried
 
 
-def _skip_blanks(table: Table, blank: Array, weighed: Weighings, findings: Findings) -> None:
+def _list_blanks(table: Table, blank: Array, has_gross: Array) -> None:
     if not blank.any():
         return
-    unsaved = np.any([table.columns[i].cells.map(UNSAVED.__eq__) for i in table.weights], axis=0)
+    unsaved = np.any([column.cells.map(UNSAVED.__eq__) for column in table.weights], axis=0)
     reasons = {
-        N_("a gross weight but no tare"): ~np.isnan(weighed.gross),
+        N_("a gross weight but no tare"): has_gross,
         N_("a formula with no saved value; open the workbook and save it again"): unsaved,
         N_("no weight"): blank,
     }
     for reason, rows in reasons.items():
-        findings.skip_each(table.place, table.lines[blank & rows].tolist(), reason)
+        table.findings.skip(table.grid.place, table.lines[blank & rows].tolist(), reason)
         blank = blank & ~rows
 
 
-def _refuse_broken_names(table: Table, is_pack: Array, findings: Findings) -> None:
+def _refuse_broken_names(table: Table, is_pack: Array) -> None:
     """A pack whose product is lost must not join the default one."""
 
     def fault(cell: str) -> str:
@@ -109,17 +101,29 @@ def _refuse_broken_names(table: Table, is_pack: Array, findings: Findings) -> No
         return ""
 
     names = table.texts("product")
-    rows = np.flatnonzero(names.map(lambda c: bool(fault(c))) & (is_pack | ~names.map(is_error)))
-    findings.refuse_each(table.place, table.lines[rows], (fault(names.at(row)) for row in rows))
+    rows = names.map(lambda cell: bool(fault(cell))) & (is_pack | ~names.map(is_error))
+    table.refuse(rows, lambda row: fault(names.at(row)))
 
 
-def _refuse_unnamed_total(table: Table, weights: Floats, findings: Findings) -> None:
-    rows = np.flatnonzero(~np.isnan(weights))
-    if len(rows) < 3:
-        return
-    last, above = rows[-1], weights[rows[:-1]]
-    is_named = table.texts("product").at(last) and not table["product"].filled_down
-    is_sum = np.isclose(weights[last], above.sum(), rtol=1e-9)
-    if is_sum and weights[last] > TOTAL_AT_LEAST * above.max() and not is_named:
-        cause = "this weight is the sum of those above. Delete the row, or write Total in it."
-        findings.refuse(table.place, table.lines[last], cause)
+def _record(table: Table, weights: dict[str, Array], is_pack: Array) -> FileReading:
+    """Roles are given as the report tells them: a `weight` may have turned out to be net."""
+    config, shown = table.config, {}
+    if weights["tared"].any() or not table.having("net_weight", "box_weight"):
+        shown["weight"] = "tared" if weights["tared"].any() else "net_weight"
+    if is_pack.any() and IS_VOLUME[weights["unit"][is_pack]].all():
+        shown = {"net_weight": "volume", "weight": "volume" if shown else "weight"}
+    if "measure_date" in table and table["measure_date"].heading.mentions("best_before"):
+        shown["measure_date"] = "best_before"
+    named = {column_key(name): "compare_by" for name in config.compare_by}
+    for rate in config.rates.values():
+        named |= {column_key(name): "rate" for name in (rate.column, *rate.unless)}
+    used, unused = [], []
+    for column in table.columns:
+        if (header := tidy(column.heading.text)) and column.role != "column":
+            units = (table["weight"] if column.role in WIDE else column).read_in
+            if role := shown.get(column.role, column.role) or named.get(column_key(header)):
+                used.append(ColumnUse(header, role, units, column.guesses))
+            else:
+                unused.append(header)
+    place = table.grid.place
+    return FileReading(place.file, place, table.header_line, int(is_pack.sum()), used, unused)

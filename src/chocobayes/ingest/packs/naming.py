@@ -1,17 +1,20 @@
-"""Which product each pack belongs to, under which label, and in which unit it is shown."""
+"""Sort packs into products: one for each name and label, with its unit and its scale's step."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from chocobayes.arrays import Array
+from chocobayes.arrays import Array, Coded, Floats, positions_of_each
 from chocobayes.config.keys import Config, ProductConfig
-from chocobayes.config.units import GRAM, MILLILITRE, UNITS, Amount, Unit
+from chocobayes.config.units import GRAM, MILLILITRE, NO_UNIT, UNITS, Amount, Unit, unit_code
 from chocobayes.ingest import limits
-from chocobayes.ingest.packs.packs import Packs, positions_of_each
-from chocobayes.ingest.tables.table import NO_UNIT
-from chocobayes.text import LONGEST_NAME, fold, tidy
+from chocobayes.ingest.findings import Findings
+from chocobayes.ingest.packs.packs import Packs
+from chocobayes.ingest.packs.values import IS_VOLUME, SIZES
+from chocobayes.ingest.scale import scale_steps
+from chocobayes.text import LONGEST_NAME, N_, fold, tidy
 
 SAME_WITHIN = 0.015  # for a label and its rounded conversion, as in "1 oz (28 g)"
 
@@ -24,14 +27,21 @@ class Kind(NamedTuple):
     typed: Amount | None  # its label
     unit: Unit  # that its answers are shown in
     entry: ProductConfig
+    density: float | None  # in g/ml, if its packs were weighed and are answered as volumes
+
+    @property
+    def key(self) -> str:
+        """Its name under `products` in the config."""
+        return self.family or self.name
 
     @property
     def label(self) -> float | None:
+        """The label in grams or millilitres."""
         return self.typed.in_base if self.typed else None
 
     @property
     def label_text(self) -> str:
-        """In the unit of the answers that it stands beside."""
+        """The label in the unit of the answers that it stands beside."""
         if not self.typed:
             return ""
         if self.typed.unit or self.unit.size == 1:
@@ -39,9 +49,12 @@ class Kind(NamedTuple):
         return str(Amount(float(f"{self.typed.in_base / self.unit.size:.4g}"), self.unit))
 
 
-def name_products(packs: Packs, config: Config, where: str) -> tuple[Array, list[Kind]]:
-    """Each pack's index into a list of kinds. Names are spelt as configured or first seen."""
-    spellings = dict(config.product_names)
+def name_products(packs: Packs, config: Config, findings: Findings) -> tuple[Packs, list[Kind]]:
+    """Return the packs with their final products, labels and steps, and a Kind for each product.
+
+    Names are spelt as configured, or else as first seen.
+    """
+    spellings, where = dict(config.product_names), packs.place(0).folder or packs.place(0).file
 
     def spelt(cell: str) -> str:
         name = tidy(cell)[:LONGEST_NAME] or config.default_product
@@ -57,20 +70,51 @@ def name_products(packs: Packs, config: Config, where: str) -> tuple[Array, list
         found = []
         for label in labels:
             unit = (label and label.unit) or scale_unit
-            kind = Kind(name, name if len(labels) > 1 else "", label, unit, entry)
+            is_liquid = entry.density and not (label and label.unit and unit.base == "g")
+            density = entry.density if is_liquid and scale_unit.base == "g" else None
+            unit = MILLILITRE if density and unit.base == "g" else unit
+            kind = Kind(name, name if len(labels) > 1 else "", label, unit, entry, density)
             if label and kind.family:
                 base = MILLILITRE if unit.base == "ml" else GRAM
                 kind = kind._replace(name=f"{name} ({Amount(label.number, label.unit or base)})")
             found.append(kinds.setdefault(fold(kind.name), (len(kinds), kind))[0])
         indices[rows] = np.array(found)[which]
         limits.enforce(len(kinds), limits.PRODUCTS, "products", where)
-    return indices, [kind for _, kind in kinds.values()]
+    named = [kind for _, kind in kinds.values()]
+    steps = np.empty(len(packs))
+    for kind, rows in zip(named, positions_of_each(indices), strict=True):
+        steps[rows] = kind.entry.scale_step or config.scale_step or steps_of(packs, rows)
+    label_of = np.array([kind.label or np.nan for kind in named])
+    product = Coded(indices, [kind.name for kind in named])
+    packs = replace(packs, product=product, label=label_of[indices], step=steps)
+    if any(kind.density for kind in named):
+        findings.guesses.add(N_("Weights were turned into volumes by the density in the config."))
+        packs = _as_volumes(packs, np.array([kind.density or np.nan for kind in named])[indices])
+    return packs, named
+
+
+def steps_of(packs: Packs, rows: Array) -> Floats:
+    """Tell the scale's step for these packs. A scale that shows ounces has its step in ounces."""
+    steps, sizes, sources = np.empty(len(rows)), SIZES[packs.unit[rows]], packs.source[rows]
+    for in_unit in positions_of_each(sizes):
+        files = [in_unit[part] for part in positions_of_each(sources[in_unit])]
+        own_steps = scale_steps([packs.reading[rows[file]] for file in files])
+        for file, step in zip(files, own_steps, strict=True):
+            steps[file] = float(f"{step * sizes[file[0]]:.12g}")
+    return steps
+
+
+def _as_volumes(packs: Packs, densities: Floats) -> Packs:
+    weighed = ~np.isnan(densities) & ~IS_VOLUME[packs.unit]
+    divisor = np.where(weighed, densities, 1)
+    amounts = {name: getattr(packs, name) / divisor for name in ("net", "gross", "tare", "step")}
+    return replace(packs, unit=np.where(weighed, unit_code(MILLILITRE), packs.unit), **amounts)
 
 
 def _labels(
     amounts: Array, units: Array, entry: ProductConfig, where: str
 ) -> tuple[Array, list[Amount | None]]:
-    """One product's different labels, and each pack's index into them."""
+    """Return each pack's index into one product's different labels, and those labels."""
     values, first, which = np.unique(amounts, return_index=True, return_inverse=True)
     limits.enforce(len(values) - 1, limits.PRODUCTS, "products", where)
     labels: list[Amount | None] = []

@@ -1,4 +1,4 @@
-"""Packs as columns of values, before they are checked and sorted into products."""
+"""Packs as columns of values, from when they are parsed until they are split into products."""
 
 from dataclasses import dataclass, fields
 from typing import Any
@@ -7,33 +7,34 @@ import numpy as np
 
 from chocobayes.arrays import Array, Coded, Floats
 from chocobayes.ingest import limits
-from chocobayes.ingest.findings import Place
-from chocobayes.ingest.tables.headers import column_key
+from chocobayes.ingest.cells.headings import column_key
+from chocobayes.ingest.findings import FileReading, Place
 
 
 @dataclass(frozen=True)
 class Packs:
     """Amounts are in grams or millilitres, and NaN where a file gives none."""
 
-    places: list[Place]
-    source: Array  # an index into `places`
+    files: list[FileReading]  # one for each sheet of a workbook
+    source: Array  # an index into `files`
     line: Array
-    product: Coded  # as written
-    lot: Coded  # as written
+    product: Coded  # as written, until the products have been named
+    lot: Coded  # as written, until the lots have been decided
+    lot_may_order: Array  # false where we number the lots, as for the rows of a wide sheet
     date: Array
     net: Floats
     gross: Floats
     tare: Floats
     pieces: Floats
-    adjusted: Array
     price: Floats
-    best_before: Array
+    adjusted: Array
     label: Floats
     label_unit: Array  # the code of the unit that it was typed in
-    reading: Floats  # what the scale showed, from which its step is told
+    reading: Floats  # what the scale showed
     unit: Array  # the code of the reading's unit
+    step: Floats  # of the scale, once the products have been named
     tared: Array  # whether the product's one tare was taken off
-    lone_weight: Array  # whether it stood under `weight`, with nothing to say net or gross
+    bare: Array  # whether a weight was taken as net, with nothing to say net or gross
     doubtful: Array  # whether its file's decimal marks could as well separate thousands
     carried: dict[str, Coded]  # the other columns, by header
 
@@ -41,23 +42,21 @@ class Packs:
         return len(self.line)
 
     def place(self, row: Any) -> Place:
-        return self.places[self.source[row]]
+        """Return the file and sheet that a pack came from."""
+        return self.files[self.source[row]].place
 
     def take(self, rows: Array) -> "Packs":
-        columns = {name: _take(getattr(self, name), rows) for name in _COLUMNS}
+        """Return the packs at these positions."""
+        columns = {name: getattr(self, name).take(rows) for name in _COLUMNS}
         carried = {header: cells.take(rows) for header, cells in self.carried.items()}
-        return Packs(places=self.places, carried=carried, **columns)
+        return Packs(files=self.files, carried=carried, **columns)
 
 
-_COLUMNS = [field.name for field in fields(Packs) if field.name not in ("places", "carried")]
-
-
-def _take(column: Any, rows: Array) -> Any:
-    return column.take(rows) if isinstance(column, Coded) else column[rows]
+_COLUMNS = [field.name for field in fields(Packs) if field.name not in ("files", "carried")]
 
 
 def join(parts: list[Packs], where: str) -> Packs:
-    """The packs of several tables, one after another."""
+    """Put the packs of several tables one after another."""
     if len(parts) == 1:
         return parts[0]
     columns: dict[str, Any] = {}
@@ -70,20 +69,9 @@ def join(parts: list[Packs], where: str) -> Packs:
         headers.setdefault(column_key(header), header)
     limits.enforce(len(headers), limits.COLUMNS, "different columns", where)
     limits.enforce(len(headers) * len(columns["line"]), limits.CELLS, "cells", where)
-    own = [{column_key(header): cells for header, cells in part.carried.items()} for part in parts]
+    own = [({column_key(h): c for h, c in part.carried.items()}, len(part)) for part in parts]
     carried = {
-        header: Coded.join(
-            [
-                cells.get(key) or Coded.repeat("", len(p))
-                for cells, p in zip(own, parts, strict=True)
-            ]
-        )
+        header: Coded.join([cells.get(key) or Coded.repeat("", size) for cells, size in own])
         for key, header in headers.items()
     }
-    return Packs(places=[part.places[0] for part in parts], carried=carried, **columns)
-
-
-def positions_of_each(codes: Array) -> list[Array]:
-    """The positions of each code that occurs, in order of the codes."""
-    order = np.argsort(codes, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(codes[order])) + 1)
+    return Packs(files=[part.files[0] for part in parts], carried=carried, **columns)

@@ -16,7 +16,7 @@ _AS_TYPED = "%/?=&:@!$'()*+,;[]"  # what already has a meaning in an address
 
 
 def fetch(path: Path, source: Source) -> None:
-    """A file that is already in place is never replaced."""
+    """Download a file and check its checksum. One that is already in place is never replaced."""
 
     def refusal(cause: str) -> InputError:
         return InputError(Problem(path.as_posix(), None, cause))

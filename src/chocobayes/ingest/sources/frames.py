@@ -16,7 +16,7 @@ PLACE = Place("DataFrame")
 
 
 def frame_grid(frame: pd.DataFrame) -> Grid:
-    """Its lines are numbered as in a CSV file of it: the header is line 1."""
+    """Turn a DataFrame into a grid, whose lines are numbered as in a CSV file of it."""
     limits.enforce(len(frame), limits.LINES, "lines", PLACE.file)
     limits.enforce(frame.size, limits.CELLS, "cells", PLACE.file)
     index = frame.index

@@ -7,34 +7,35 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate, islice
 from pathlib import Path
-from typing import NamedTuple
 
+from chocobayes.config.units import UNITS
+from chocobayes.errors import InputError, Problem
 from chocobayes.ingest import limits
-from chocobayes.ingest.findings import Place, Unreadable
+from chocobayes.ingest.findings import Place, Unreadable, WrongEncoding
 from chocobayes.ingest.sources.grid import BLOCK, Block, Grid
 
 # A table of one column splits alike on all of these, and then the first keeps 29,3 in one piece.
 SEPARATORS = ";\t,|"
+# Columns may also be set apart by several spaces, or by one. A sign and a unit stay with a number.
+_NO_UNIT_NEXT = rf"(?![ (\[]*(?:{'|'.join(unit.symbol for unit in UNITS)})[)\]]?(?: |$))"
+SPACES = {gap: re.compile(rf"(?<![-+ ]){gap}(?: *+){_NO_UNIT_NEXT}") for gap in ("  ", " ")}
 ENCODING_ADVICE = (
-    "Save the file as 'CSV UTF-8', or set 'encoding' in config.yaml to the one it has, "
-    "such as cp1252 (Western Excel), cp932 (Japanese Excel) or utf-16."
+    "Save the file as 'CSV UTF-8', or set 'encoding' in config.yaml to the one it has: "
+    "cp1252 from Western Excel, or cp932 from Japanese Excel."
+)
+UTF_16_ADVICE = (
+    "It is marked as UTF-16. Add 'encoding: utf-16' to config.yaml, or save it as UTF-8."
+)
+_ENDLESS = (
+    f"this line is longer than the limit of {limits.LINE_BYTES:,} bytes or {limits.LINE_CELLS:,} "
+    "cells. Put each pack on a line of its own."
 )
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-class WrongEncoding(Unreadable):
-    pass
-
-
-class Extent(NamedTuple):
-    lines: int
-    cells: int
-    endless_line: int | None  # a line that is too long to be a row
-
-
-def measure(path: Path) -> Extent:
-    """Counted quickly and in little memory, so that a limit is checked before it can hurt."""
+def measure(path: Path) -> tuple[int, int]:
+    """Count lines and cells in little memory, so that a limit is checked before it can hurt."""
     lines = cells = 0
     with path.open("rb") as file:
         while block := file.read(limits.LINE_BYTES):
@@ -42,17 +43,18 @@ def measure(path: Path) -> Extent:
             is_endless = len(block) == limits.LINE_BYTES and not ends
             if is_endless or separators > limits.LINE_CELLS * (ends + 1):
                 longest = max(block.split(b"\n"), key=len)
-                return Extent(lines, cells, lines + 1 + block.count(b"\n", 0, block.find(longest)))
+                line = lines + 1 + block.count(b"\n", 0, block.find(longest))
+                raise InputError(Problem(path.as_posix(), line, _ENDLESS))
             lines, cells = lines + ends, cells + ends + separators
-    return Extent(lines, cells, None)
+    return lines, cells
 
 
 def _commonest(block: bytes, characters: str) -> int:
     return max(block.count(byte) if byte in block else 0 for byte in characters.encode())
 
 
-def text_grid(path: Path, place: Place, encoding: str, whole: bool = True) -> Grid:
-    """If not `whole`, it ends after its first block."""
+def text_grid(path: Path, place: Place, encoding: str) -> Grid:
+    """Offer a file's rows under each separator, or under the one that a `sep=` line gives."""
     if codecs.lookup(encoding).name == "utf-8":
         encoding = "utf-8-sig"
     with path.open("rb") as file:
@@ -61,13 +63,16 @@ def text_grid(path: Path, place: Place, encoding: str, whole: bool = True) -> Gr
         cause = f"this is UTF-8, but 'encoding' in config.yaml is {encoding}. {ENCODING_ADVICE}"
         raise WrongEncoding(1, cause)
     hint = _SEPARATOR_LINE.match(start.decode(encoding, "replace"))
-    separators = hint[1] if hint else SEPARATORS
-    return Grid(place, {mark: partial(_blocks, path, encoding, mark, whole) for mark in separators})
+    separators = hint[1] if hint else [*SEPARATORS, *SPACES]
+    return Grid(place, {mark: partial(_blocks, path, encoding, mark) for mark in separators})
 
 
-def _blocks(path: Path, encoding: str, separator: str, whole: bool) -> Iterator[Block]:
+def _blocks(path: Path, encoding: str, separator: str) -> Iterator[Block]:
     with path.open(encoding=encoding, newline="") as file:
-        reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
+        spaces = SPACES.get(separator)
+        lines = (spaces.sub("\t", line.strip()) for line in file) if spaces else file
+        delimiter = "\t" if spaces else separator
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
         while True:
             first, broken = reader.line_num + 1, None
             rows: list[list[str]] = []
@@ -85,7 +90,7 @@ def _blocks(path: Path, encoding: str, separator: str, whole: bool) -> Iterator[
             if broken:
                 advice = 'Look for a quotation mark (") that is not closed.'
                 raise Unreadable(starts[-1], f"a cell is broken ({broken}). {advice}")
-            if len(rows) < BLOCK or not whole:
+            if len(rows) < BLOCK:
                 return
 
 
@@ -99,5 +104,9 @@ def _wrong_encoding(path: Path, encoding: str) -> WrongEncoding:
             line = next((i for i, text in enumerate(file, 1) if "\ufffd" in text), 1)
         except UnicodeError:  # UTF-16 without its byte-order mark
             line = 1
-    name = encoding.removesuffix("-sig")
-    return WrongEncoding(line, f"these bytes are not {name} text. {ENCODING_ADVICE}")
+    with path.open("rb") as raw:
+        is_marked = raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    advice = UTF_16_ADVICE if is_marked and "16" not in encoding else ENCODING_ADVICE
+    return WrongEncoding(
+        line, f"these bytes are not {encoding.removesuffix('-sig')} text. {advice}"
+    )

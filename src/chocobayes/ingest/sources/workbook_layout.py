@@ -1,7 +1,8 @@
 """What the library that reads workbooks cannot tell, or tells too late.
 
 It sets memory aside for every cell up to the last that is filled, gives a formula with no saved
-value as an empty cell, and does not know of merged cells in an .ods file.
+value as an empty cell, does not know of merged cells in an .ods file, and does not say from which
+year a workbook counts its days.
 """
 
 import posixpath
@@ -27,11 +28,13 @@ _UNSAVED_CELL = re.compile(
 )
 # An .xls sheet's record 0x0200, of 14 bytes: first row, rows, first column, columns, and a zero.
 _XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00..\0\0(..[\0\1])\0.\0(.[\0\1])\0\0", re.DOTALL)
+_XLS_DATE_MODE = re.compile(rb"\x22\0\x02\0([\0\1])\0")  # the record 0x0022, of 2 bytes
+_XML_1904 = re.compile(rb'date1904="(?:1|true)"|null-date [^>]*date-value="1904')
 
 
 @dataclass
 class Layout:
-    """Of one sheet."""
+    """The extent of one sheet, with its unsaved formulas and merged cells."""
 
     height: int = 0
     width: int = 0
@@ -40,6 +43,7 @@ class Layout:
 
     @property
     def last_cell(self) -> str:
+        """The address of its bottom right corner, such as CQ900."""
         letters, number = "", self.width
         while number:
             number, letter = divmod(number - 1, 26)
@@ -48,7 +52,7 @@ class Layout:
 
 
 def layouts(path: Path) -> tuple[dict[str, Layout], bool]:
-    """By the sheet's name, and whether the library loads all sheets on opening the file."""
+    """Return each sheet's layout by its name, and whether the library loads all sheets at once."""
     if not is_zipfile(path):
         found = _XLS_DIMENSIONS.findall(path.read_bytes())
         sizes = [[int.from_bytes(end, "little") for end in ends] for ends in found]
@@ -60,6 +64,15 @@ def layouts(path: Path) -> tuple[dict[str, Layout], bool]:
         parts = _xlsx_parts(archive) if "xl/workbook.xml" in members else iter(())
         sheets = {name: _xlsx_layout(archive.open(part)) for name, part in parts if part in members}
         return sheets, False
+
+
+def counts_from_1904(path: Path) -> bool:
+    """Tell whether a workbook's day 0 is the first day of 1904, as on old Macs."""
+    if not is_zipfile(path):
+        return bool((found := _XLS_DATE_MODE.search(path.read_bytes())) and found[1] == b"\1")
+    with ZipFile(path) as archive:
+        parts = {"xl/workbook.xml", "content.xml"} & set(archive.namelist())
+        return any(_XML_1904.search(archive.open(part).read(_PIECE)) for part in parts)
 
 
 def _xlsx_parts(archive: ZipFile) -> Iterator[tuple[str, str]]:

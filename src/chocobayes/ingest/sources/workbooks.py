@@ -22,13 +22,14 @@ from python_calamine import (
 from chocobayes.ingest import limits
 from chocobayes.ingest.findings import Findings, Place, Unreadable
 from chocobayes.ingest.sources.grid import BLOCK, Block, Grid, as_text
-from chocobayes.ingest.sources.workbook_layout import Layout, Position, layouts
-from chocobayes.text import N_, UNSAVED
+from chocobayes.ingest.sources.workbook_layout import Layout, Position, counts_from_1904, layouts
+from chocobayes.text import N_, UNSAVED, fold
 
 _DAMAGED = (CalamineError, BadZipFile, zlib.error, ParseError, ExpatError, KeyError, EOFError)
 
 
 def unpacked_size(path: Path) -> int:
+    """Return the number of bytes in a workbook once it is unzipped."""
     try:
         with ZipFile(path) as archive:
             return sum(member.file_size for member in archive.infolist())
@@ -36,8 +37,8 @@ def unpacked_size(path: Path) -> int:
         return path.stat().st_size
 
 
-def sheet_grids(path: Path, file: str, findings: Findings) -> Iterator[Grid]:
-    """One visible sheet at a time."""
+def sheet_grids(path: Path, file: Place, chosen: list[str], findings: Findings) -> Iterator[Grid]:
+    """Yield the sheets that are `chosen` by name, or else every visible one."""
     try:
         known, loads_at_once = layouts(path)
         if loads_at_once:  # and then copies each sheet that it hands over
@@ -46,10 +47,19 @@ def sheet_grids(path: Path, file: str, findings: Findings) -> Iterator[Grid]:
             book = CalamineWorkbook.from_filelike(content)
         shown = []
         for sheet in book.sheets_metadata:
-            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-                shown.append(sheet.name)
+            place, is_chosen = (
+                file._replace(sheet=sheet.name),
+                fold(sheet.name) in map(fold, chosen),
+            )
+            is_shown = is_chosen or sheet.visible == SheetVisibleEnum.Visible
+            if sheet.typ != SheetTypeEnum.WorkSheet or not is_shown:
+                findings.skip(place, [None], N_("hidden, or not a worksheet"))
+            elif chosen and not is_chosen:
+                findings.skip(place, [None], N_("not listed under sheets"))
             else:
-                findings.skip(Place(file, sheet.name), None, N_("hidden, or not a worksheet"))
+                findings.effective.add(f"sheets.{fold(sheet.name)}")
+                shown.append(sheet.name)
+        from_1904 = counts_from_1904(path)
         _refuse_stray_cells(
             {name: known[name] for name in shown if name in known}, limits.WORKBOOK_CELLS
         )
@@ -57,7 +67,7 @@ def sheet_grids(path: Path, file: str, findings: Findings) -> Iterator[Grid]:
             layout = known.get(name, Layout())
             cells = book.get_sheet_by_name(name, load_merged_cells=layout.merged is None)
             if cells.end:
-                yield _grid(Place(file, name), cells, layout)
+                yield _grid(file._replace(sheet=name), cells, layout, from_1904)
     except _DAMAGED as error:
         cause = f"this is not a workbook that can be opened ({error}). Save it again as .xlsx."
         raise Unreadable(None, cause) from None
@@ -75,7 +85,7 @@ def _refuse_stray_cells(sheets: dict[str, Layout], limit: int) -> None:
         )
 
 
-def _grid(place: Place, sheet: Any, layout: Layout) -> Grid:
+def _grid(place: Place, sheet: Any, layout: Layout, from_1904: bool) -> Grid:
     first_column = sheet.start[1]  # rows come without the empty columns on their left
     width = max(sheet.width, layout.width - first_column)
     ranges = sheet.merged_cell_ranges if layout.merged is None else layout.merged
@@ -84,7 +94,9 @@ def _grid(place: Place, sheet: Any, layout: Layout) -> Grid:
         if bottom > top and 0 <= left - first_column < width:
             merged[left - first_column].append((top + 2, bottom + 1))
     unsaved = [(row, col - first_column) for row, col in layout.unsaved if col >= first_column]
-    return Grid(place, {"": partial(_blocks, sheet, width, unsaved, merged)}, dict(merged))
+    return Grid(
+        place, {"": partial(_blocks, sheet, width, unsaved, merged)}, dict(merged), from_1904
+    )
 
 
 def _blocks(

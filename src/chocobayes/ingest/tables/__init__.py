@@ -1,1 +1,1 @@
-"""Finding the table in a grid of cells, and what each of its columns means."""
+"""From a grid of raw rows to a table with a role for each column and a row for each pack."""

@@ -1,12 +1,14 @@
-"""A product, date, lot or label that is written once for a run of rows."""
+"""Fill in a product, date, lot or label that is written once for a run of rows.
+
+A blank cell means "as above" if its whole column is kept that way. A blank product may also be the
+default one, and then the weights decide.
+"""
 
 import numpy as np
 
 from chocobayes.arrays import Array
-from chocobayes.config.keys import Config
-from chocobayes.ingest.findings import Findings
 from chocobayes.ingest.tables.table import Column, Table
-from chocobayes.text import fold
+from chocobayes.text import N_, fold
 
 DITTOS = {"〃", "同上", "同", "ditto", "Ditto", "dito", "idem", '"', "''", "”", "″", "„"}
 # Weights are plainly nearer to one product than to another by so many times, and by so much:
@@ -15,20 +17,18 @@ NEARER_BY = 0.03  # of a pack's weight
 ANOTHER_SIZE = 0.1  # the same, to overrule a name where the config has no default for blanks
 
 
-def fill_down(table: Table, config: Config, findings: Findings) -> None:
-    for role in ("product", "measure_date", "lot", "label_weight"):
-        if role not in table or not len(table.lines):
-            continue
-        column = table[role]
+def fill_down(table: Table) -> None:
+    """Give ditto marks, and blanks that mean the same, the value above them."""
+    for column in table.having("product", "measure_date", "lot", "label_weight"):
         gaps = column.cells.map(DITTOS.__contains__)
         if _is_written_once(column, empty := column.is_empty):
-            if role != "product":
-                gaps |= empty & _may_follow(role, empty, table, config)
-            elif _blanks_follow_their_name(empty, table, config, findings):
+            if column.role != "product":
+                gaps |= empty & _may_follow(column.role, empty, table)
+            elif _blanks_follow_their_name(column, empty, table):
                 gaps |= empty
         if gaps[1:].any():
             column.cells = column.cells.take(_last_before(gaps)).pruned()
-            column.filled_down = True
+            column.guesses.append(N_("a blank cell takes the value above it"))
 
 
 def _last_before(gaps: Array) -> Array:
@@ -38,14 +38,14 @@ def _last_before(gaps: Array) -> Array:
 
 def _is_written_once(column: Column, empty: Array) -> bool:
     """Whether the column starts with a value, never repeats the row above, and leaves gaps."""
-    if empty[0] or not empty.any():
+    if not empty.any() or empty[0]:
         return False
     repeats = (np.diff(column.cells.codes) == 0) & ~empty[1:]
     followed_by_gap = ~empty[:-1] & empty[1:]
     return not repeats.any() and 2 * followed_by_gap.sum() > (~empty[:-1]).sum()
 
 
-def _may_follow(role: str, empty: Array, table: Table, config: Config) -> Array | bool:
+def _may_follow(role: str, empty: Array, table: Table) -> Array | bool:
     """The rows in which a blank means `as above`, and not the config's default."""
     if role == "measure_date":
         return True
@@ -53,17 +53,15 @@ def _may_follow(role: str, empty: Array, table: Table, config: Config) -> Array 
     same_product = products.codes == products.codes[_last_before(empty)]
     if role == "lot":
         return same_product
-    return same_product & products.map(lambda name: config.entry_of(name).label is None)
+    return same_product & products.map(lambda name: table.config.entry_of(name).label is None)
 
 
-def _blanks_follow_their_name(
-    empty: Array, table: Table, config: Config, findings: Findings
-) -> bool:
+def _blanks_follow_their_name(column: Column, empty: Array, table: Table) -> bool:
     """Whether they are of the product above them, and not of the default one."""
-    above, names = _last_before(empty), table["product"].cells
+    above, names, config = _last_before(empty), column.cells, table.config
     default = config.product_named("")
     is_default = names.map(lambda cell: config.product_named(cell) == default)[above]
-    weights = table.weight_column.values()
+    weights = table.first_weights()
     in_doubt = empty & ~is_default & ~np.isnan(weights + weights[above])
     if not in_doubt.any():  # the names may stand in rows of their own, as headings
         return not config.has_default_product or bool(np.isnan(weights[~empty]).all())
@@ -83,11 +81,10 @@ def _blanks_follow_their_name(
         return True
     # Few write the default's name and also leave it blank, though the config allows it.
     if len(known) and not is_plain(from_default, from_name):
-        row = in_doubt.argmax()
-        findings.refuse(
-            table.place,
-            table.lines[row],
-            f"is this blank product '{names.at(above[row])[:40]}', as above, or the "
+        name = names.at(above[in_doubt.argmax()])[:40]
+        table.refuse_first(
+            in_doubt,
+            f"is this blank product '{name}', as above, or the "
             f"default_product, {config.default_product}? Write the name in each row. Or, if blanks "
             "mean 'as above', remove default_product from config.yaml.",
         )

@@ -1,92 +1,97 @@
-"""Give each column its role, by its header and, where that could mislead, by its cells."""
+"""Decide what each column means.
 
-from functools import reduce
+A role goes to the column that the config names for it, or else to one with a standard header, or
+else to one with an everyday word whose cells fit that role. Equal claims are put to the user.
+"""
+
+from itertools import groupby
 
 import numpy as np
 
-from chocobayes.arrays import Coded
-from chocobayes.config.keys import Config
-from chocobayes.ingest.findings import Findings
-from chocobayes.ingest.tables.fitting_cells import LABEL_WITHIN, fits, names_a_known_product
-from chocobayes.ingest.tables.header_words import CERTAIN
-from chocobayes.ingest.tables.headers import WEIGHT_ROLES, heading
-from chocobayes.ingest.tables.table import NO_UNIT, Column, Table
-from chocobayes.text import as_yaml
+from chocobayes.config.units import NO_UNIT, unit_code, unit_named
+from chocobayes.ingest.findings import Unreadable
+from chocobayes.ingest.tables import claims
+from chocobayes.ingest.tables.claims import CONFIGURED, EVERYDAY, WEIGHTS, WIDE
+from chocobayes.ingest.tables.fits import LABEL_WITHIN, fits, names_a_known_product
+from chocobayes.ingest.tables.suggestions import wide_cures
+from chocobayes.ingest.tables.table import Column, Table
+from chocobayes.text import setting
 
 
-def assign_roles(table: Table, config: Config, findings: Findings) -> bool:
-    """False where they cannot be told apart."""
-    header = table.header
-    clashes = {role: found for role, found in header.certain.items() if len(found) > 1}
-    table.roles = {role: found[0] for role, found in header.certain.items()}
-    if "product" in header.configured and "product" in clashes:
-        _join_as_product(table, clashes.pop("product"))
-    for role in CERTAIN:
-        free = [i for i in header.possible.get(role, []) if table.is_free(i)]
-        if fitting := [i for i in free if fits(role, table.columns[i], table, config)]:
-            table.roles[role] = _best(role, fitting, table, config)
-            key = table[role].heading.key
-            twins = [i for i in fitting if table.columns[i].heading.key == key]
-            if role in WEIGHT_ROLES and len(twins) > 1:
-                clashes[role] = twins
-    _untangle_weights(table)
-    _share_unit_with_label(table)
-    if "ball_number" in table and _goes_on_counting(table["ball_number"], findings):
-        del table.roles["ball_number"]
-    for role, found in clashes.items():
-        findings.refuse(table.place, table.header_line, _clash(role, found, table))
-    return not clashes
+def assign_roles(table: Table) -> None:
+    """Set the role of each column that has one. Raises Unreadable where they cannot be told."""
+    found = claims.claims_of([column.heading for column in table.columns], table.config)
+    weights = [table.columns[c.position] for c in found if c.role in (*WEIGHTS, *WIDE)]
+    _take_units_row(table, weights)
+    clashes = {}
+    for (strength, role), group in groupby(found, key=lambda c: (c.strength, c.role)):
+        if role in table:
+            continue
+        ranks = {table.columns[claim.position]: claim.rank for claim in group}
+        rivals = [
+            column
+            for column in ranks
+            if not column.role
+            # Where no other column can be the weight, its cells are read, and refused if need be.
+            if strength < EVERYDAY or weights == [column] or fits(role, column, table)
+        ]
+        if strength == EVERYDAY and role == "product":
+            rivals.sort(key=lambda column: not names_a_known_product(column, table.config))
+        best = [column for column in rivals if ranks[column] == ranks[rivals[0]]]
+        if strength == EVERYDAY and role not in WEIGHTS:
+            best = best[:1]
+        if len(best) > 1 and role not in WIDE and (strength, role) != (CONFIGURED, "product"):
+            clashes[role] = best
+        for column in best:
+            column.role, column.claim = role, strength
+    if clashes:
+        raise Unreadable(table.header_line, _clash(table, clashes))
+    if len(table) and not table.weights:
+        raise Unreadable(table.header_line, "no column holds weights. Add one.")
+    _settle_label(table)
 
 
-def _goes_on_counting(column: Column, findings: Findings) -> bool:
-    """A short file's 13, 14, 15 are no pieces, if that column counted the rows of the last file."""
-    counted_before = findings.readings and column.heading.text in findings.readings[-1].unused
-    return bool(counted_before) and bool((np.diff(column.sample_values()) == 1).all())
+def _take_units_row(table: Table, weights: list[Column]) -> None:
+    """A row of units under the header gives each column its unit."""
+    if len(table) and any(unit_named(column.cells.at(0)) for column in weights):
+        for column in table.columns:
+            column.unit = unit_code(column.heading.unit or unit_named(column.cells.at(0)))
+        table.keep(np.arange(1, len(table)))
 
 
-def _best(role: str, fitting: list[int], table: Table, config: Config) -> int:
-    if role == "product":
-        return max(fitting, key=lambda i: names_a_known_product(table.columns[i], config))
-    return fitting[0]
+def _settle_label(table: Table) -> None:
+    # `Poids net` is also what the label says. It is that where it stays put as the weights vary.
+    both = table.having(*WEIGHTS)
+    if len(both) == 2 and not (table.is_certain(*WEIGHTS) or both[1].heading.is_gross):
+        net, weight = (len(column.sample().names) for column in both)
+        if 2 * net <= weight and not table.having("box_weight", "label_weight"):
+            both[0].role = "label_weight"
+    # A `label` of 1.69 beside a `weight (oz)` of 1.72 is in ounces too.
+    for label in table.having("label_weight") if len(table) else ():
+        labels, readings = label.sample_values(), table.weights[0].sample_values()
+        filled = (labels > 0) & (readings > 0)
+        if label.claim == EVERYDAY and label.unit == NO_UNIT and filled.any():
+            ratio = np.median(labels[filled] / readings[filled])
+            label.unit = (
+                table.weights[0].unit if 1 / LABEL_WITHIN < ratio < LABEL_WITHIN else NO_UNIT
+            )
 
 
-def _untangle_weights(table: Table) -> None:
-    """`Poids net` is also what the label says. It is that where it stays put as weights vary."""
-    if table.header.is_certain or "box_weight" in table or "label_weight" in table:
-        return
-    if "net_weight" in table and "weight" in table and not table["weight"].heading.is_gross:
-        net, weight = (len(table[role].sample().names) for role in WEIGHT_ROLES)
-        if 2 * net <= weight:
-            table.roles["label_weight"] = table.roles.pop("net_weight")
-
-
-def _share_unit_with_label(table: Table) -> None:
-    """A `label` of 1.69 beside a `weight (oz)` of 1.72 is in ounces too."""
-    if "label_weight" not in table or "label_weight" in table.header.certain:
-        return
-    label, weights = table["label_weight"], table.weight_column
-    labels, readings = label.sample_values(), weights.sample_values()
-    both = (labels > 0) & (readings > 0)
-    if label.unit == NO_UNIT and both.any():
-        ratio = np.median(labels[both] / readings[both])
-        label.unit = weights.unit if 1 / LABEL_WITHIN < ratio < LABEL_WITHIN else NO_UNIT
-
-
-def _join_as_product(table: Table, positions: list[int]) -> None:
-    """Several columns that the config names as the product, such as a flavour and a size."""
-    names = reduce(Coded.paired, (table.columns[i].cells for i in positions))
-    table.spent |= dict.fromkeys(positions, "product")
-    table.add("product", Column(heading(""), names))
-
-
-def _clash(role: str, positions: list[int], table: Table) -> str:
-    headers = [table.columns[i].heading.text for i in positions]
-    cause = (
-        f"the columns {' and '.join(map(repr, headers))} could each be the {role}. Rename one, or "
-        f"choose in config.yaml, like 'columns: {{{role}: {as_yaml(headers[:1])}}}'."
-    )
-    if role in WEIGHT_ROLES and len({table.columns[i].heading.unit for i in positions}) == 1:
-        return f"{cause} If each holds other packs, add 'wide: {{packs: {as_yaml(headers)}}}'."
-    if role == "product" and len(set(headers)) > 1:
-        return f"{cause} If they name it together, list them all there."
-    return cause
+def _clash(table: Table, clashes: dict[str, list[Column]]) -> str:
+    role, columns = next(iter(clashes.items()))
+    headers = [column.heading.text for column in columns]
+    is_repeated = columns[0].heading[1:] == columns[1].heading[1:]
+    first, second = map(table.columns.index, columns[:2])
+    if role in WEIGHTS and is_repeated and second - first > 1:
+        return (
+            "there seem to be tables side by side. Put one table under the other, with a single "
+            "header row. If they are of different products, add a column called product."
+        )
+    cause = f"the columns {' and '.join(map(repr, headers))} could each be the {role}. Rename one"
+    if not is_repeated:
+        cause += f", or choose in config.yaml, like {setting('columns', role, headers[:1])}"
+    if role in WEIGHTS and len({column.heading.unit for column in columns}) == 1:
+        return f"{cause}. {wide_cures(headers, 'packs', 'lots')}"
+    if role == "product" and not is_repeated:
+        return f"{cause}. If they name it together, add {setting('columns', role, headers)}."
+    return f"{cause}."

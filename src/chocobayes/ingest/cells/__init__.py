@@ -1,0 +1,1 @@
+"""Parsers for a single cell: a heading, a number, a date or a time."""

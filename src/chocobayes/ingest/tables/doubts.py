@@ -1,0 +1,187 @@
+"""Ask about a table that could be read as it stands, but probably means something else."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from chocobayes.arrays import Array, Floats
+from chocobayes.ingest.cells.dates import is_date
+from chocobayes.ingest.cells.numbers import is_words, rounding_of
+from chocobayes.ingest.findings import Unreadable
+from chocobayes.ingest.tables.claims import CONFIGURED, EVERYDAY, WIDE
+from chocobayes.ingest.tables.suggestions import DIFFERENCES, are_differences, wide_cures
+from chocobayes.ingest.tables.table import BESIDE, SAMPLE, Column, Table
+from chocobayes.text import N_, fold, setting
+
+ALIKE_WITHIN = 0.15  # of the weight beside it, for a number under no header to pass for a pack
+PACKS_WITHIN = 5.0  # times it, under a header such as `weight 2`; a wrapper is lighter still
+FEWEST_WORKED_OUT = 5  # rows; fewer fit a formula by chance
+FINE_ENOUGH = 0.25  # rounding, in sds of the weights; coarser numbers fit one by chance too
+WINDOWS = range(2, 11)  # of a moving average
+COLUMNS_DIFFER = 10.0  # times more than the rows, in the mean squares of an analysis of variance
+NO_LABEL = N_("The column {names} was not used as the label: it cannot be read as one amount.")
+_AMOUNT = re.compile(r"\d ?(k?g|[mc]?l|oz|lb)\b", re.IGNORECASE)
+_ROUNDED_CODE = re.compile(r"\d([.,]\d{1,8})?[eE]\+(1[1-9]|[2-9]\d)")
+
+
+def ask_about_titles(table: Table, is_header: Array) -> None:
+    """Ask about a name that stands alone in a row, as over the second of two stacked tables."""
+    if table.having("product", "wide.products") or not (empty := table.weights[0].is_empty).any():
+        return
+    alone = empty & (sum(~column.is_empty for column in table.columns) == 1)
+    for row in np.flatnonzero(alone)[:SAMPLE]:
+        column = next(column for column in table.columns if column.cells.at(row).strip())
+        name, heads_a_table = column.cells.at(row), is_header[row + 1 : row + 2].any()
+        is_among_dates = column.role == "measure_date" and not is_date(name)
+        if fold(name) in table.config.product_names or (heads_a_table and is_among_dates):
+            raise Unreadable(
+                table.lines[row],
+                f"'{name[:40]}' looks like a product's name among the "
+                f"{'dates' if is_among_dates else 'packs'}. Make one table, with a single header "
+                "row and a column called product that names each row's.",
+            )
+        if heads_a_table and is_words(name) and not column.role:
+            text = N_("The tables in {names} were read as one product, whatever their titles.")
+            table.findings.notice(text, [str(table.grid.place)])
+
+
+def ask_about_columns(table: Table) -> None:
+    """Raise Unreadable with a question if the columns seem to mean more than their roles say."""
+    if are_differences(np.concatenate([column.sample_values() for column in table.weights])):
+        raise Unreadable(table.header_line, DIFFERENCES)
+    for column in table.having("lot", "product"):
+        _ask_about_rounded_codes(table, column)
+    is_settled = "label_weight" in table or "label_weight" in table.config.columns
+    for column in table.having("") if not is_settled else ():
+        if column.heading.means("label_weight") and any(map(_AMOUNT.search, column.sample().names)):
+            table.findings.notice(NO_LABEL, [column.heading.text])
+    if wide := table.having(*WIDE):
+        _notice_lots_in_columns(table, wide)
+    else:
+        _ask_about_tally(table)
+        if table.weights[0].claim != CONFIGURED:
+            _ask_about_further_weights(table, table.weights[0])
+
+
+def _ask_about_rounded_codes(table: Table, column: Column) -> None:
+    if code := next(filter(_ROUNDED_CODE.fullmatch, column.cells.names), None):
+        without = f" Or, to take each day as a lot, add {setting('columns', 'lot', [])}."
+        raise Unreadable(
+            table.lines[column.cells.map(code.__eq__).argmax()],
+            f"a spreadsheet has rounded the {column.role} codes to {code}, so different ones look "
+            "alike. Use the original export, or import that column as text."
+            + (without if column.role == "lot" else ""),
+        )
+
+
+def _ask_about_tally(table: Table) -> None:
+    """A tally lists each weight once, in order or at even steps, beside counts that vary."""
+    if "count" in table or "count" in table.config.columns:
+        return
+    pieces = [column for column in table.having("ball_number") if column.claim == EVERYDAY]
+    for column in table.having("") + pieces:
+        if not column.heading.mentions("count", "frequency"):
+            continue
+        groups = [c.sample().codes for c in table.having("product", "measure_date", "lot")]
+        rows = np.column_stack([column.sample_values(), table.weights[0].sample_values(), *groups])
+        rows = rows[~np.isnan(rows).any(axis=1)]
+        counts, weights = rows[:, 0], rows[:, 1]
+        if len(rows) < 2 or (counts % 1).any() or len(np.unique(rows[:, 1:], axis=0)) < len(rows):
+            continue
+        steps = np.diff(weights)[~np.diff(rows[:, 2:], axis=0).any(axis=1)]
+        in_order = len(steps) > 1 and ((steps > 0).all() or (steps < 0).all())
+        even = len(np.unique(np.diff(np.unique(weights)).round(6))) == 1
+        # Pieces go with the weight, so they vary little, and a serial number rises by ones.
+        varies = counts.max() >= 2 * counts.min() and (np.diff(counts) != 1).any()
+        signs = sum([in_order, varies, even and len(rows) > 4])
+        if counts.max() > 1 and (signs > 1 or column.heading.mentions("frequency")):
+            header = [column.heading.text]
+            raise Unreadable(
+                table.header_line,
+                f"this looks like a tally. If '{header[0]}' says how many packs had each weight, "
+                f"add {setting('columns', 'count', header)} to config.yaml. If each row is one "
+                f"pack, add {setting('columns', 'count', [])}.",
+            )
+
+
+def _notice_lots_in_columns(table: Table, wide: list[Column]) -> None:
+    values = np.column_stack([column.sample_values() for column in wide])
+    values = values[~np.isnan(values).any(axis=1)]
+    is_told = table.having("lot", "measure_date") or "column" in map(fold, table.config.compare_by)
+    if wide[0].role == "wide.packs" and len(values) > 2 and not is_told:
+        between = len(values) * values.mean(axis=0).var(ddof=1)
+        rows = len(wide) * values.mean(axis=1).var(ddof=1)
+        if between > COLUMNS_DIFFER * max(rows, values.var(axis=0, ddof=1).mean()):
+            text = N_(
+                "In {names}, each row was taken as a lot, but the columns differ far more than the "
+                "rows. If each column is a lot, the intervals are too narrow: use wide.lots."
+            )
+            table.findings.notice(text, [str(table.grid.place)])
+
+
+def _ask_about_further_weights(table: Table, own: Column) -> None:
+    """More weights beside the weight column would otherwise be dropped in silence."""
+    weights = own.sample_values()
+    only_this = setting("columns", own.role, [own.heading.text])
+    further = [
+        column
+        for column in table.having("")
+        if column.heading.key
+        and "°" not in column.heading.text
+        and column.heading.stem in ("", own.heading.stem)
+        and column.heading.unit in (None, own.heading.unit)
+        and _holds_weights(column, weights)
+    ]
+    if further and not _is_average(weights, further):
+        headers = [c.heading.text for c in table.columns if c is own or c in further]
+        raise Unreadable(
+            table.header_line,
+            f"{', '.join(map(repr, headers))} all hold weights. Are these {len(headers)} packs a "
+            f"row, or one pack weighed {len(headers)} times? "
+            f"{wide_cures(headers, 'packs', 'lots')} To read one column alone, add {only_this}.",
+        )
+    for after in table.columns[table.columns.index(own) + 1 :][:1]:
+        has_no_header = not after.heading.text and after.role in ("", BESIDE)
+        if has_no_header and _holds_weights(after, weights) and not _is_derived(after, weights):
+            raise Unreadable(
+                table.header_line,
+                f"the column after '{own.heading.text}' seems to hold weights too, but has no "
+                "header. If they are more packs, head the columns weight 1, weight 2 and so on. "
+                f"If not, add {only_this} to config.yaml.",
+            )
+
+
+def _holds_weights(column: Column, weights: Floats) -> bool:
+    values = column.sample_values()
+    both = (values > 0) & (weights > 0)
+    ratios = values[both] / weights[both]
+    if np.array_equal(values, weights, equal_nan=True) or not (values > 0).any():
+        return False
+    if column.heading.stem:
+        return bool(not both.any() or 1 / PACKS_WITHIN < np.median(ratios) < PACKS_WITHIN)
+    # A side note, such as the mean, fills a cell or two. A target never varies.
+    is_alike = 2 * (np.abs(ratios - 1) < ALIKE_WITHIN).sum() > len(weights)
+    return is_alike and len(np.unique(values[both])) > 1
+
+
+def _is_derived(column: Column, weights: Floats) -> bool:
+    """Tell whether it is the weights rounded, less a tare, or as a running or moving average."""
+    rows = np.flatnonzero(~np.isnan(weights[: SAMPLE // 2]))  # a sample's first half has no gap
+    own, beside = pd.Series(weights[rows]), pd.Series(column.sample_values()[rows])
+    slack = min(map(rounding_of, beside.dropna()), default=0)
+    formulas = [own]
+    if slack < FINE_ENOUGH * own.std():
+        formulas += [own + (beside - own).median(), own.expanding().mean()]
+        formulas += [own.rolling(window).mean() for window in WINDOWS]
+    errors = ((beside - formula).dropna().abs() for formula in formulas)
+    return any(len(error) >= FEWEST_WORKED_OUT and error.max() <= slack for error in errors)
+
+
+def _is_average(weights: Floats, further: list[Column]) -> bool:
+    """Tell whether the weight is already the mean of the others, to a scale step or so."""
+    errors = np.abs(np.mean([column.sample_values() for column in further], axis=0) - weights)
+    whole = ~np.isnan(errors)
+    if len(further) < 2 or whole.sum() < 2:
+        return False
+    return bool(errors[whole].max() <= min(map(rounding_of, weights[whole])))
