@@ -100,6 +100,12 @@ def test_files_are_the_same_bytes_whatever_the_time_and_the_users_settings(forma
         assert encode(crowded(), format) == first
 
 
+def test_a_file_does_not_depend_on_the_formats_that_were_saved_before_it():
+    encode(figure := crowded(), "svg")
+    for format in ("pdf", "png"):
+        assert encode(figure, format) == encode(crowded(), format)
+
+
 def test_a_png_is_small_and_shows_what_matplotlib_drew():
     figure = crowded()
     png = encode(figure)

@@ -101,7 +101,9 @@ def test_links_to_the_report_show_only_beside_one():
 
 def test_in_japanese_no_english_is_left_and_the_page_says_who_translated_it(legible_primer):
     with speaking("ja"):
-        text = re.sub(r"<[^>]*>", "", legible_primer(CASES).partition(">")[2])
+        html = legible_primer(CASES)
+    assert html == body((ROOT / "docs/primer.ja.html").read_bytes()), "run tools/build_primer.py"
+    text = re.sub(r"<[^>]*>", "", html.partition(">")[2])
     assert re.findall("[A-Za-z]{3,}", text) == []
     assert "言語モデル" in text
 

@@ -125,10 +125,10 @@ def thin(axis: Axis, length: float) -> bool:
             labels = _labels(axis)
             if len(clear := _clear(axis, labels, length)) == len(labels):
                 return True
-        # No round step fits, so keep just the two ticks that lie furthest apart.
-        locator.set_params(nbins=10)
-        labels = _labels(axis)
-        clear = [min(labels), max(labels)]
+        if len(clear) < 2:  # Keep just the two ticks of a finer step that lie furthest apart.
+            locator.set_params(nbins=10)
+            labels = _labels(axis)
+            clear = [min(labels), max(labels)]
     if isinstance(axis.get_major_formatter(), mdates.ConciseDateFormatter):
         axis.set_major_locator(FixedLocator(clear))  # The formatter still writes the day.
     else:

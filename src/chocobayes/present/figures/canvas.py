@@ -86,8 +86,13 @@ class Canvas:
                 axes.set_subplotspec(grid[i, j * span : (j + 1) * span])
                 names[axes] = _take_names(axes)
         figure.set_figheight(height := sum(self._heights) + 3 * len(self._rows))
-        # A figure that kept an engine would be drawn twice each time that it is saved.
-        engine = TightLayoutEngine(pad=MARGIN / EM, h_pad=GAP / EM, w_pad=2 * GAP / EM, rect=None)  # type: ignore[arg-type]
+        # The figure does not keep the engine, or it would be drawn twice each time it is saved.
+        engine = TightLayoutEngine(
+            pad=MARGIN / EM,
+            h_pad=1.5 * GAP / EM,
+            w_pad=2 * GAP / EM,
+            rect=None,  # type: ignore[arg-type]  # as in Figure.tight_layout
+        )
         # How text wraps and which ticks fit depend on the panels' widths, which depend on them.
         self._fit_text(names)
         for _layout in range(MOST_LAYOUTS):

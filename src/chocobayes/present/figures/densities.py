@@ -84,7 +84,7 @@ def draw_rows(
     floors = np.arange(len(densities), dtype=float)[::-1]
     ends = np.array([density.interval[1:] for density in densities])
     lower, upper = np.where(np.isnan(ends), (-np.inf, np.inf), ends).T
-    # A density that is wider than the axis is drawn lower, as the belief that it spreads out is.
+    # A density that is wider than the axis is drawn lower, since it is spread more thinly.
     peaks = PEAK * np.clip((right - left) / (2 * (upper - lower)), LOWEST_PEAK, 1)
     draw_densities(axes, densities, floors, peaks, mass)
     across = axes.get_yaxis_transform()

@@ -74,13 +74,13 @@ def _fonts() -> list[FontEntry]:
         is_sans_serif = any(word in font.name for word in SANS_SERIF)
         return font.name not in OUR_FAMILIES, not is_sans_serif, font.name
 
-    plain = [
-        font
-        for font in fontManager.ttflist
+    plain = {
+        font.name: font
+        for font in reversed(fontManager.ttflist)  # matplotlib uses the first of a name.
         if (font.style, font.weight, font.stretch) == ("normal", 400, "normal")
         and "lastresort" not in font.name.replace(" ", "").lower()  # It has only boxes.
-    ]
-    return sorted(plain, key=order)
+    }
+    return sorted(plain.values(), key=order)
 
 
 @cache
