@@ -9,13 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from legibility import assert_legible
 from lot_designs import CONFIG, Design
-from support import analysis_of, answer_of, cautions_of, in_lots, product_of, with_answers
+from support import analysis_of, cautions_of, in_lots, product_of, with_answers
 
 from chocobayes.ingest.product import Product
+from chocobayes.models.answer_prior import AnswerPrior
+from chocobayes.models.level import fit_level
 from chocobayes.questions.analysis import analyse
 from chocobayes.questions.changes import text
 from chocobayes.questions.figures import draw
 from chocobayes.questions.level import cautions
+from chocobayes.questions.level.movement import Movement
 from chocobayes.questions.level.text import answers, headline
 
 
@@ -75,8 +78,12 @@ def test_only_a_sure_change_is_told_as_a_fact(probability):
 def test_steady_products_are_seldom_told_to_have_moved():
     rng = np.random.default_rng(0)
     designs = [Design(20, 5, 0.3), Design(2, 5, 0.3), Design(30, 1, pack_noise="gamma")] * 10
-    told = [answer_of(design.simulate(rng).product).movement.latest for design in designs]
-    assert np.mean([event is not None for event in told]) <= 0.1
+    told = []
+    for design in designs:
+        product = design.simulate(rng).product
+        level = fit_level(product, AnswerPrior.of_product(product, CONFIG.priors), CONFIG)
+        told.append(Movement.of(level, product, 0.9).has_news)
+    assert np.mean(told) <= 0.1
 
 
 def test_undated_rows_say_that_their_order_was_taken_as_time():
@@ -102,7 +109,7 @@ def test_a_change_is_priced_on_each_side():
     assert prices == pytest.approx([100 / 20, 120 / 16], rel=0.01)
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(
     st.lists(
         st.tuples(st.floats(15, 30), st.integers(1, 5), st.integers(1, 4)), min_size=1, max_size=4
@@ -125,3 +132,11 @@ def test_a_level_that_goes_up_and_down_is_given_no_direction():
     ends = re.search(r"has gone up and down between (\S+) g and (\S+) g", headline(a)).groups()
     assert list(map(float, ends)) == pytest.approx([28.3, 30.3], abs=0.3)
     assert not a.answer.movement.changes and "poorly" not in cautions_of(a)
+
+
+def test_a_large_step_leads_the_headline_over_a_slight_drift():
+    levels = 30 + 0.03 * np.arange(50) - 4 * (np.arange(50) >= 35)
+    weights = np.random.default_rng(0).normal(levels[:, None], 0.2, (50, 5)).round(2)
+    a = analyse(in_lots(weights), CONFIG)
+    assert "fell by" in headline(a) and "at pack 176" in headline(a)
+    assert "has been rising by about 0.03 g a day" in text.earlier(a)

@@ -38,7 +38,8 @@ def news(a: Analysis) -> str:
         return ""
     if event.kind == "departure":
         return _departure(event, a)
-    if event.kind == "step" and event.is_sure:  # so that it adds up to the headline's average
+    if event.is_sure and all(change.kind == "step" for change in movement.changes):
+        # The level has stood still since, so the step ends at the headline's own average.
         event = event._replace(after=a.answer.mean.estimate)
     return _change(event, a)
 

@@ -72,14 +72,13 @@ class Movement:
         changes = _changes(level, product, departure)
         ended = [spell for spell in _likely(level.excursions) if spell.stop < len(path)]
         wanders = not (changes or departure) and (level.p_changed or 0) >= SURE
-        drift = next((event for event in changes if event.kind == "drift"), None)
         return cls(
             p_changed=level.p_changed,
             trend=level.trend,
             shift=Interval.about_median(level.draws["shift"], mass) if level.trend else None,
             changes=changes,
             excursions=[_event("excursion", spell, level, product) for spell in ended],
-            latest=departure or drift or next(reversed(changes), None),
+            latest=departure or _foremost(changes),
             wander=(float(path.min()), float(path.max())) if wanders else None,
             order=level.order,
             best_before=product.dates_are_best_before,
@@ -140,6 +139,12 @@ def _changes(level: Level, product: Product, departure: Event | None) -> list[Ev
     return events
 
 
+def _foremost(changes: list[Event]) -> Event | None:
+    """Pick the last change, or a drift that is still going on if that has moved the level more."""
+    candidates = [*changes[-1:], *(event for event in changes if event.kind == "drift")]
+    return max(candidates, key=lambda event: abs(event.after - event.before), default=None)
+
+
 def _goes_one_way(path: Floats) -> bool:
     return bool(abs(path[-1] - path[0]) >= ONE_WAY * np.ptp(path))
 
@@ -172,9 +177,8 @@ def _second_visit(level: Level, product: Product) -> Event | None:
     before, after = (float(weights.mean()) for weights in packs)
     error = np.median(level.draws["pack_sd"]) * sum(1 / len(weights) for weights in packs) ** 0.5
     change = Change(1, 2, level.p_changed or 0, before, after)
-    return (
-        _event("departure", change, level, product) if abs(after - before) > PLAIN * error else None
-    )
+    is_plain = abs(after - before) > PLAIN * error
+    return _event("departure", change, level, product) if is_plain else None
 
 
 def _event(kind: Kind, change: Change, level: Level, product: Product) -> Event:

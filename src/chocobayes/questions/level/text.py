@@ -101,9 +101,9 @@ def _against_label(a: Analysis) -> str:
     answer = a.answer
     match answer.doubt or answer.verdict:
         case "over" if answer.movement.departure:
-            text = _("{holds}, over its {label} label either way.")
+            text = _("{holds}, over its {label} label.")
         case "under" if answer.movement.departure:
-            text = _("{holds}, under its {label} label either way.")
+            text = _("{holds}, under its {label} label.")
         case "over":
             text = _("{holds}, about {gap} over its {label} label.")
         case "under":
