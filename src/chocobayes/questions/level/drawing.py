@@ -71,7 +71,7 @@ def show_label(
     if side:
         edge = (axes.get_xlim() if upright else axes.get_ylim())[int(side > 0)]
         _point_off(
-            axes, [edge], [0.04 if upright else 1], side, upright, name, color=INK, transform=across
+            axes, [edge], [0 if upright else 1], side, upright, name, color=INK, transform=across
         )
     else:
         line = np.full(np.shape(along), label), along
