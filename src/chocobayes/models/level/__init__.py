@@ -5,7 +5,7 @@ pack about the level, and `share` the lots' part of its variance,
 
     weight       = level[t] + excursion[t] + lot effect + noise
     level[t]     = level[t-1] + slope[t] * gap + wander + jump
-    slope[t]     = slope[t-1] + bend, or a new slope
+    slope[t]     = slope[t-1], or a new slope
     excursion[t] = excursion[t-1], or a new excursion, or 0 once it has ended
 
     lot effect ~ Normal(0, share * sd^2)        noise ~ Normal(0, (1 - share) * sd^2)

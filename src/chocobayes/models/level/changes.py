@@ -12,27 +12,27 @@ CLEAR = 0.75  # the probability from which a direction is given
 WORTH_LISTING = 0.1
 
 
-def p_changed(paths: Paths, sd: Floats) -> float:
+def p_changed(paths: Paths) -> float:
     """Return the probability that the lasting level was ever notably different."""
-    return float(np.mean(np.ptp(paths.level, axis=0) > NOTABLE * sd))
+    return float(np.mean(np.ptp(paths.level, axis=0) > NOTABLE * paths.sd))
 
 
-def find_trend(paths: Paths, sd: Floats) -> Trend:
+def find_trend(paths: Paths) -> Trend:
     """Say whether today's level is clearly below or above the first."""
-    shift = (paths.level[-1] - paths.level[0]) / sd
+    shift = (paths.level[-1] - paths.level[0]) / paths.sd
     if np.mean(shift < -NOTABLE) > CLEAR:
         return "falling"
     return "rising" if np.mean(shift > NOTABLE) > CLEAR else "none"
 
 
-def find_jumps(paths: Paths, sd: Floats) -> list[Change]:
+def find_jumps(paths: Paths) -> list[Change]:
     """List the jumps. Paths agree on one if they jump the same way at about the same time."""
     moves = np.diff(paths.level, axis=0, prepend=paths.level[:1])
     jumped, reach = is_among(paths.events, JUMPS), max(len(moves) // 8, 2)
     found = []
     for sign in (-1, 1):
-        left = jumped & (sign * moves > NOTABLE * sd)
-        while (counts := left.sum(axis=1)).max() > WORTH_LISTING * len(sd) / reach:
+        left = jumped & (sign * moves > NOTABLE * paths.sd)
+        while (counts := left.sum(axis=1)).max() > WORTH_LISTING * len(paths.sd) / reach:
             peak = int(counts.argmax())
             near = np.arange(max(peak - reach, 1), min(peak + reach + 1, len(moves)))
             near = near[np.argsort(np.abs(near - peak), kind="stable")]
@@ -40,11 +40,11 @@ def find_jumps(paths: Paths, sd: Floats) -> list[Change]:
             at = near[left[near][:, draws].argmax(axis=0)]
             left[at, draws] = False
             before, after = paths.level[at - 1, draws], paths.level[at, draws]
-            found.append(_change(peak, peak + 1, len(draws) / len(sd), before, after))
+            found.append(_change(peak, peak + 1, len(draws) / len(paths.sd), before, after))
     return sorted(jump for jump in found if jump.probability > WORTH_LISTING)
 
 
-def find_drift(paths: Paths, sd: Floats) -> Change | None:
+def find_drift(paths: Paths) -> Change | None:
     """Return the gradual movement since the slope last changed, if one is likelier than not.
 
     Its `before` is today's level less that movement, so it leaves out any jumps on the way.
@@ -54,7 +54,7 @@ def find_drift(paths: Paths, sd: Floats) -> Change | None:
     start = int(np.median(starts))
     moves = np.diff(paths.level, axis=0) * ~is_among(paths.events[1:], JUMPS)
     moved = moves[start:].sum(axis=0)
-    agree = moved * np.sign(np.median(moved)) > NOTABLE * sd
+    agree = moved * np.sign(np.median(moved)) > NOTABLE * paths.sd
     if agree.mean() <= 0.5:
         return None
     today = paths.level[-1, agree]

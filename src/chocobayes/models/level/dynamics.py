@@ -22,19 +22,14 @@ class Motion(NamedTuple):
     prior: float
     drift: float = 0.0  # a constant slope
     wander: float = 0.0  # a random walk of the level
-    bend: float = 0.0  # a random walk of the slope
 
 
 MOTIONS = (
-    Motion(0.62),
-    Motion(0.14, drift=1.5),
-    Motion(0.06, drift=6),
-    Motion(0.01, drift=30),
-    Motion(0.06, wander=1.2),
-    Motion(0.04, wander=3),
-    Motion(0.01, wander=10),
-    Motion(0.03, bend=10),
-    Motion(0.03, bend=40),
+    Motion(0.70),
+    Motion(0.18, drift=2),
+    Motion(0.02, drift=10),
+    Motion(0.08, wander=2),
+    Motion(0.02, wander=8),
 )
 # Each event's sizes, with their probabilities.
 JUMP_SIZES = {1.5: 0.5, 6.0: 0.3, 25.0: 0.2}
@@ -42,7 +37,7 @@ EXCURSION_SIZES = {3.0: 0.5, 8.0: 0.35, 25.0: 0.15}
 SLOPE_SIZES = {0.0: 0.3, 8.0: 0.6}  # over the record
 STEEP_SLOPE = 0.1  # the probability of a slope of about one sd in a median gap
 # The odds of each event, against none.
-JUMPS_A_RECORD, JUMPS_A_YEAR, JUMP_IF_ADJUSTED = 0.4, 0.1, 20.0
+JUMPS_A_RECORD, JUMPS_A_YEAR, JUMP_IF_ADJUSTED = 0.25, 0.1, 20.0
 SLOPES_A_RECORD = 0.2
 EXCURSIONS_A_LOT = 0.02
 EXCURSION_STAYS = (0.6, 0.5, 0.4, 0.0)  # the probability that it outlasts its first lot, and so on
@@ -72,12 +67,13 @@ class Dynamics:
         record = max(gaps.sum(), 1) * max(SHORTEST_RECORD / max(count - 1, 1), 1)
 
         odds = np.zeros((count, EVENTS))
-        jumps = JUMPS_A_RECORD * gaps / record + JUMPS_A_YEAR * days / 365
+        # Half of the record's events go by the clock, and half by the number of occasions.
+        parts = (gaps / record + (gaps > 0) / max(count - 1, SHORTEST_RECORD)) / 2
+        jumps = JUMPS_A_RECORD * parts + JUMPS_A_YEAR * days / 365
         jumps[1:][occasions.adjusted[1:]] = JUMP_IF_ADJUSTED
         odds[:, 0] = 1
         odds[:, JUMPS] = np.outer(jumps, [*JUMP_SIZES.values()])
-        slopes = SLOPES_A_RECORD * gaps / record
-        odds[:, SLOPES] = np.outer(slopes, [*SLOPE_SIZES.values(), STEEP_SLOPE])
+        odds[:, SLOPES] = np.outer(SLOPES_A_RECORD * parts, [*SLOPE_SIZES.values(), STEEP_SLOPE])
         # Excursions start and end between lots, and show only against other lots and times.
         between_lots = (lots > 0) & (np.count_nonzero(lots) > 1)
         odds[:, STARTS] = np.outer(EXCURSIONS_A_LOT * between_lots, [*EXCURSION_SIZES.values()])
@@ -96,10 +92,9 @@ class Dynamics:
         event_sizes[LEVEL, JUMPS] = [*JUMP_SIZES]
         event_sizes[SLOPE, SLOPES] = [*(size / record for size in SLOPE_SIZES), 1]
         event_sizes[EXCURSION, STARTS] = [*EXCURSION_SIZES]
-        _, drift, wander, bend = np.square(MOTIONS).T
+        _, drift, wander = np.square(MOTIONS).T
         motions = np.zeros((count, 4, len(MOTIONS)))
         motions[:, LEVEL] = np.outer(gaps / record, wander)
-        motions[:, SLOPE] = np.outer(gaps / record, bend / record**2)
         motions[0, SLOPE] = drift / record**2
         return cls(gaps, log_priors, kept, event_sizes**2, motions)
 

@@ -50,8 +50,8 @@ class Particles:
 def run_filter(series: Series, rng: np.random.Generator) -> Particles:
     """Filter the series on a grid of shares, and again on a finer one if that was too coarse."""
     dynamics, spacing = Dynamics.of(series), 1.0
-    logits = np.arange(-3 - np.ceil(np.log(series.counts.max())), LARGEST_LOGIT + 1)
-    if not np.ptp(series.lot):
+    logits = np.arange(-3 - np.ceil(np.log(series.sums.size.max())), LARGEST_LOGIT + 1)
+    if series.lots_begun.sum() == 1:
         logits = logits[:0]  # one lot cannot show how lots differ, so it speaks for itself
     for _ in range(REFINEMENTS + 1):
         particles = _filter(series, dynamics, logits, spacing, rng)
@@ -76,7 +76,8 @@ def _filter(
     # The residuals within all the occasions count from the start, so the sd is known early.
     squares, cells, new_lot = seen.squares[share], series.cells, series.lots_begun > 0
     freedom = series.packs - np.count_nonzero(cells) - 1 + (cells > 0).cumsum()
-    steadying = np.median(np.diff(series.means) ** 2) if len(series.means) > 1 else 0.0
+    # Here the sd's prior is a conjugate one, worth one pack. `today` puts the real one in its place.
+    prior_squares = np.median(series.distances) ** 2 * 2
     branches = []
     for t, gap in enumerate(dynamics.gaps):
         # Weigh every event after every particle. These arrays have a row for each event.
@@ -92,7 +93,7 @@ def _filter(
             variance += (seen.noise[t] + seen.new_lot[t])[share]
             all_squares = squares + (seen.means[t, share] - rows @ state.mean) ** 2 / variance
             log_factors -= np.log(variance) / 2
-        log_weights = log_factors - (freedom[t] + 1) / 2 * np.log(all_squares + steadying)
+        log_weights = log_factors - (freedom[t] + 1) / 2 * np.log(all_squares + prior_squares)
 
         chosen, chances = _thin(log_weights.T.ravel(), rng)
         parent, event = np.divmod(chosen, EVENTS)

@@ -11,7 +11,7 @@ from chocobayes.models.level.result import Order
 from chocobayes.models.level.splits import best_splits, unmistakable_jumps
 
 LONGEST_GAP = 20.0  # median gaps; a filler does not go on drifting all through a long pause
-MOST_OCCASIONS = 128  # beyond this, older occasions are pooled
+MOST_OCCASIONS = 160  # beyond this, older occasions are pooled
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Occasions:
         """Put the packs on occasions. With `find_changes` off, they all share one."""
         lots, dates = ranks(product.lots.codes), product.dates
         if not find_changes:
-            return cls("off", np.zeros_like(lots), lots, *np.zeros((2, 1)), np.zeros(1, bool))
+            return cls("off", 0 * lots, lots, np.zeros(1), np.zeros(1), np.zeros(1, bool))
         later, marks = changes(dates.view(np.int64)), product.adjusted.copy()
         # A run of marked rows of one lot and date stands for one adjustment.
         marks[1:] &= ~marks[:-1] | (later | changes(lots))[1:]
@@ -45,8 +45,9 @@ class Occasions:
             found = unmistakable_jumps(product.weights, float(product.steps.max()))
             cuts = [cut for cut in found if ignored[cut]]
             marks[cuts] = True
-            parts = np.searchsorted(cuts, np.arange(len(lots)), side="right")
-            occasions, lots, _ = _in_order(ranks(lots, parts), later | marks, product.lots_in_order)
+            if lots.any():  # lots may overlap, so each becomes a new one after a jump
+                lots = ranks(lots, np.searchsorted(cuts, np.arange(len(lots)), side="right"))
+            occasions, lots, _ = _in_order(lots, later | marks, product.lots_in_order)
 
         first = first_packs(occasions)
         gaps = np.nan_to_num(np.diff(dates[first]) / np.timedelta64(1, "D")).clip(0)
@@ -79,7 +80,7 @@ class Occasions:
         runs = np.searchsorted(edges, np.arange(count), side="right") - 1
         sizes = np.bincount(runs)
         days, clock = (np.bincount(runs, times) / sizes for times in (self.days, self.clock))
-        adjusted = np.bincount(runs, self.adjusted) > 0
+        adjusted = self.adjusted[edges[edges < count]]
         return type(self)(self.order, runs[self.of_pack], self.lot_of_pack, days, clock, adjusted)
 
 

@@ -10,6 +10,8 @@ from chocobayes.ingest.product import Product
 from chocobayes.models.level.occasions import Occasions, first_packs, ranks
 from chocobayes.models.level.outliers import Tail, find_outliers, local_medians, winsorise
 
+CLEAR_ERRORS = 4.0  # standard errors
+
 
 class Observations(NamedTuple):
     """The series under each of some `shares`, which are on every array's last axis.
@@ -25,19 +27,40 @@ class Observations(NamedTuple):
     log_determinant: Floats  # of those residuals' covariance
 
 
+class Sums(NamedTuple):
+    """Sufficient statistics. A cell is one lot's packs on one occasion.
+
+    Each array has a value for each group of cells that share their occasion and their size.
+    """
+
+    occasion: Array
+    size: Array
+    cells: Array
+    mean: Floats
+    between: Floats  # the sum of squares of the cells' means about the group's
+    within: float  # the sum of squares of all the packs about their cells' means
+
+    @classmethod
+    def of(cls, weights: Floats, occasions: Array, lots: Array) -> Self:
+        """Add up packs, given the occasion and the lot of each."""
+        cells = ranks(occasions, lots)
+        sizes, means, squares = _moments(weights, cells)
+        occasion = occasions[first_packs(cells)]
+        first = first_packs(groups := ranks(occasion, sizes))
+        return cls(occasion[first], sizes[first], *_moments(means, groups), float(squares.sum()))
+
+
 @dataclass(frozen=True)
 class Series:
-    """The usual packs in cells, each of which holds one lot's packs on one occasion."""
+    """The packs that are not outliers, on their occasions."""
 
     occasions: Occasions
-    usual: Array  # a mask of the packs that are not outliers
+    usual: Array  # a mask of those packs
+    distances: Floats  # of each of them from its local median
     tail: Tail
-    origin: float  # is taken off the means, to keep their digits
-    occasion: Array  # this and the next three have a value for each cell
-    lot: Array
-    counts: Array
-    means: Floats
-    within: float  # the sum of squares of packs about their cell's mean
+    origin: float  # is taken off the weights, to keep their digits
+    sums: Sums
+    lots_begun: Array  # the number of lots that begin on each occasion
 
     @classmethod
     def of(cls, product: Product, typical_sd: float, find_changes: bool) -> Self:
@@ -46,52 +69,62 @@ class Series:
         step, tail = float(np.median(product.steps)), Tail()
         local = local_medians(weights, ranks(occasions.of_pack, occasions.lot_of_pack))
         usual = product.extremes_are_real | ~find_outliers(weights, local, typical_sd, step)
-        weights, kept = np.where(usual, weights, local), weights[usual]
+        kept, calm = weights[usual], local.copy()
+        distances = np.abs(kept - local[usual]) + step / 4
         if len(occasions.clock) > 1:
             kept, tail = winsorise(kept, local[usual], step)
-            weights[usual] = kept
-        occasions = occasions.pooled(weights, step)
+        calm[usual] = kept
+        occasions = occasions.pooled(calm, step)
+
         occasion, lot = occasions.of_pack[usual], occasions.lot_of_pack[usual]
-        cells, origin = ranks(occasion, lot), float(kept[0])
-        counts, first = np.bincount(cells), first_packs(cells)
-        means = np.bincount(cells, kept - origin) / counts
+        sums = Sums.of(kept - kept[0], occasion, lot)
         # One reading's worth of rounding keeps equal readings from proving that the sd is zero.
-        within = float(np.square(kept - origin - means[cells]).sum()) + step**2 / 12
-        return cls(
-            occasions, usual, tail, origin, occasion[first], lot[first], counts, means, within
-        )
+        sums = sums._replace(within=sums.within + step**2 / 12)
+        begun = np.bincount(occasion[first_packs(ranks(lot))], minlength=len(occasions.clock))
+        return cls(occasions, usual, distances, tail, float(kept[0]), sums, begun)
 
     @property
     def packs(self) -> int:
         """The number of usual packs."""
-        return int(self.counts.sum())
+        return len(self.distances)
 
     @property
     def cells(self) -> Array:
         """The number of cells on each occasion, which is 0 where all its packs are outliers."""
-        return np.bincount(self.occasion, minlength=len(self.occasions.clock))
+        return np.bincount(self.sums.occasion, self.sums.cells, len(self.lots_begun))
 
-    @property
-    def lots_begun(self) -> Array:
-        """The number of lots that begin on each occasion."""
-        begins = np.r_[True, np.diff(self.lot) != 0]
-        return np.bincount(self.occasion, begins, len(self.occasions.clock))
+    def spread_changed(self, since: int) -> bool:
+        """Say whether the packs from this occasion on clearly scatter more or less than before."""
+        later = self.occasions.of_pack[self.usual] >= since
+        sizes = np.bincount(later, minlength=2)
+        if not sizes.all():
+            return False
+        before, after = np.bincount(later, self.distances) / sizes
+        return bool(abs(np.log(after / before)) > CLEAR_ERRORS * np.sqrt(np.sum(1 / sizes)))
 
     def observations(self, shares: Floats) -> Observations:
         """Average each occasion's cells by generalised least squares, under each share."""
-        cells = self.cells
+        sums, cells = self.sums, self.cells
+        of_cell = 1 / (shares + (1 - shares) / sums.size[:, None])  # the precision of its mean
+        of_group = of_cell * sums.cells[:, None]
+        precision, totals = np.zeros((2, len(cells), len(shares)))
+        np.add.at(precision, sums.occasion, of_group)
+        np.add.at(totals, sums.occasion, of_group * sums.mean[:, None])
+        precision[cells == 0] = 1
+        means = totals / precision
 
-        def totals(values: Floats) -> Floats:
-            return np.stack([np.bincount(self.occasion, v, len(cells)) for v in values.T], axis=1)
-
-        precisions = 1 / (shares + (1 - shares) / self.counts[:, None])
-        precision = np.where(cells[:, None] > 0, totals(precisions), 1)
-        means = totals(precisions * self.means[:, None]) / precision
-        between = (precisions * (self.means[:, None] - means[self.occasion]) ** 2).sum(axis=0)
-        log_determinant = (self.packs - len(self.counts)) * np.log1p(-shares)
-        log_determinant += np.log(precision).sum(axis=0) - np.log(precisions).sum(axis=0)
+        squares = sums.within / (1 - shares) + sums.between @ of_cell
+        squares += (of_group * (sums.mean[:, None] - means[sums.occasion]) ** 2).sum(axis=0)
+        log_determinant = (self.packs - cells.sum()) * np.log1p(-shares)
+        log_determinant += np.log(precision).sum(axis=0) - sums.cells @ np.log(of_cell)
         # A lone lot's effect is held in the state, so that it lasts until the next lot begins.
         held = np.outer(cells == 1, shares)
         noise, new_lot = 1 / precision - held, held * (self.lots_begun > 0)[:, None]
-        squares = self.within / (1 - shares) + between
         return Observations(shares, means, noise, new_lot, squares, log_determinant)
+
+
+def _moments(values: Floats, groups: Array) -> tuple[Array, Floats, Floats]:
+    """Return each group's count, mean and sum of squares about that mean."""
+    counts = np.bincount(groups)
+    means = np.bincount(groups, values) / counts
+    return counts, means, np.bincount(groups, (values - means[groups]) ** 2)

@@ -19,6 +19,7 @@ class Paths(NamedTuple):
     level: Floats
     slope: Floats  # for a median gap
     excursion: Floats
+    sd: Floats  # has just the one row
 
 
 def draw_paths(
@@ -50,4 +51,4 @@ def draw_paths(
         pull += np.outer(SEEN, surprise - (gain * pull).sum(axis=0))
         pull[SLOPE] += dynamics.gaps[t] * pull[LEVEL]
         pull *= kept
-    return Paths(events, series.origin + states[LEVEL], states[SLOPE], states[EXCURSION])
+    return Paths(events, series.origin + states[LEVEL], states[SLOPE], states[EXCURSION], today.sd)
