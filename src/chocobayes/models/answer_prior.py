@@ -1,4 +1,4 @@
-"""The prior behind the answers: realistic about the spread, and silent about the mean."""
+"""The level model's prior on the spread, and on the mean where a product has one of its own."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -14,6 +14,7 @@ from chocobayes.models.prior import Prior
 # per cent. Things with no label may be loose items, which vary by 20% or more.
 PACKED = 0.025, 1.1
 LOOSE = 0.06, 1.3
+LOTS_ALIKE = 0.5  # the probability that lots have no share of the variance; any other is uniform
 WIDEST_SD = 10.0  # times the weight; only keeps the far tail finite
 
 
@@ -30,9 +31,11 @@ class AnswerPrior(Prior):
     log_scale: float
     # With heavier tails, two packs that agree by luck would argue for an sd that no line reaches.
     freedom: int = 10
+    lots_alike: float = LOTS_ALIKE
 
     @classmethod
     def of_product(cls, product: Product, config: PriorConfig) -> Self:
+        """Choose the prior by the product's size, and by whether it has a label."""
         typed = Prior.of(product.weights, product.label, config, product.prior)
         mean_sd = typed.mean_sd if product.prior.mean or product.prior.mean_sd else np.inf
         size = float(np.median(product.weights)) or 1.0  # a count of pieces may be zero
@@ -48,22 +51,29 @@ class AnswerPrior(Prior):
 
     @property
     def mean(self) -> float | None:
+        """The centre of the product's own prior on the mean, if it has one."""
         return self.centre if self.proper else None
 
     @property
     def typical_sd(self) -> float:
+        """The prior's median of the total sd."""
         return self.typical_share * self.size
 
     def widened(self, factor: float) -> Self:
+        """Multiply the typical sd, the odds that lots differ and the mean's sd by a factor."""
         return replace(
-            self, mean_sd=self.mean_sd * factor, typical_share=self.typical_share * factor
+            self,
+            mean_sd=self.mean_sd * factor,
+            typical_share=self.typical_share * factor,
+            lots_alike=1 / (1 + factor * (1 / self.lots_alike - 1)),
         )
 
     def log_sd_density(self, log_sd: Floats) -> Floats:
-        """Up to a constant, like the next."""
+        """Return the log density of the log of the total sd, up to a constant."""
         score = (log_sd - np.log(self.typical_sd)) / self.log_scale
         return -(self.freedom + 1) / 2 * np.log(1 + score * score / self.freedom)
 
     def log_density(self, mean: Floats, sd: Floats) -> Floats:
+        """Return the log density of the mean and the sd, up to a constant."""
         log_sd = np.log(sd)
         return super().log_density(mean, sd) + self.log_sd_density(log_sd) - log_sd

@@ -8,7 +8,8 @@ pack about the level, and `share` the lots' part of its variance,
     slope[t]     = slope[t-1], or a new slope
     excursion[t] = excursion[t-1], or a new excursion, or 0 once it has ended
 
-    lot effect ~ Normal(0, share * sd^2)        noise ~ Normal(0, (1 - share) * sd^2)
+    lot effect ~ Normal(0, share * sd^2), which may be AR(1) from lot to lot
+    noise      ~ Normal(0, (1 - share) * sd^2)
 
 At most one event comes before an occasion: a jump, a new slope, or the start or the end of an
 excursion. Every random term is normal with a variance in proportion to sd^2, and `dynamics` holds

@@ -42,17 +42,21 @@ def draw_corrections(
         offset += tare_sd * rng.standard_t(empties - 1, count)
     if readings is None or not readings.coarse:
         return Corrections(offset, tare_sd, tail.variance, sd)
-    if readings.sd < COARSE_SD * np.median(readings.steps):
-        bias, sd = _draw_rounding(readings, prior, count, rng)
-        offset -= bias
+    if rounding := draw_rounding(readings, prior, count, rng):
+        offset, sd = offset - rounding[0], rounding[1]
     return Corrections(offset, tare_sd, tail.variance - readings.rounding_variance, sd)
 
 
-def _draw_rounding(
+def draw_rounding(
     readings: Readings, prior: AnswerPrior, count: int, rng: np.random.Generator
-) -> tuple[Floats, Floats]:
-    """Draw the average reading's bias and the true sd, from the exact likelihood on a grid."""
+) -> tuple[Floats, Floats] | None:
+    """Draw the average reading's bias and the true sd, if the scale is coarse enough to matter.
+
+    The draws come from the exact likelihood of independent normal packs, on a grid.
+    """
     step = float(np.median(readings.steps))
+    if not readings.coarse or readings.sd >= COARSE_SD * step:
+        return None
     middle = np.quantile(readings.weights, 0.5, method="lower")
     shown = np.arange(-6, 7)  # readings, means and sds are in steps from the middle reading
     cells = np.rint((readings.weights - middle) / step).clip(-6, 6).astype(int) + 6

@@ -17,94 +17,121 @@ SHORTEST_RECORD = 20
 
 
 class Motion(NamedTuple):
-    """One kind of gradual movement. Its sizes are what builds up over the whole record."""
+    """One way for a product to behave between events. Sizes are over the whole record."""
 
     prior: float
     drift: float = 0.0  # a constant slope
     wander: float = 0.0  # a random walk of the level
+    correlation: float = 0.0  # between the effects of neighbouring lots
 
 
 MOTIONS = (
-    Motion(0.70),
-    Motion(0.18, drift=2),
+    Motion(0.57),
+    Motion(0.10, correlation=0.6),
+    Motion(0.03, correlation=0.9),
+    Motion(0.20, drift=2),
     Motion(0.02, drift=10),
-    Motion(0.08, wander=2),
+    Motion(0.06, wander=2),
     Motion(0.02, wander=8),
 )
-# Each event's sizes, with their probabilities.
-JUMP_SIZES = {1.5: 0.5, 6.0: 0.3, 25.0: 0.2}
-EXCURSION_SIZES = {3.0: 0.5, 8.0: 0.35, 25.0: 0.15}
-SLOPE_SIZES = {0.0: 0.3, 8.0: 0.6}  # over the record
-STEEP_SLOPE = 0.1  # the probability of a slope of about one sd in a median gap
-# The odds of each event, against none.
+
+# The events are numbered, with 0 for none. Each kind comes in three sizes, with these chances.
+JUMPS, SLOPES, STARTS, END, EVENTS = slice(1, 4), slice(4, 7), slice(7, 10), 10, 11
+JUMP_SIZES, JUMP_CHANCES = (1.5, 6, 25), (0.5, 0.3, 0.2)
+# A slope's sizes are for the record, for the mean of the latest gaps, and for a median gap.
+SLOPE_SIZES, SLOPE_CHANCES = (3, 0.3, 1), (0.35, 0.55, 0.1)
+EXCURSION_SIZES, EXCURSION_CHANCES = (3, 8, 25), (0.5, 0.35, 0.15)
+
+# The odds of each kind of event, against none.
 JUMPS_A_RECORD, JUMPS_A_YEAR, JUMP_IF_ADJUSTED = 0.25, 0.1, 20.0
 SLOPES_A_RECORD = 0.2
 EXCURSIONS_A_LOT = 0.02
 EXCURSION_STAYS = (0.6, 0.5, 0.4, 0.0)  # the probability that it outlasts its first lot, and so on
 EXCURSION_DAYS = 100.0  # the time in which that probability falls by a further factor of e
 
-# The events are numbered, with 0 for none.
-JUMPS, SLOPES, STARTS, END = slice(1, 4), slice(4, 7), slice(7, 10), 10
-EVENTS = 11
+
+class Shock(NamedTuple):
+    """What happens to each part of the state: it is multiplied by `kept`, and gains `variance`."""
+
+    kept: Floats
+    variance: Floats
 
 
 @dataclass(frozen=True)
 class Dynamics:
-    """The priors above, laid over the occasions of one series, which are on each first axis."""
+    """The priors above, laid over the occasions of one series."""
 
     gaps: Floats
     log_priors: Floats  # by occasion, event, and the lots that an excursion has lasted so far
-    kept: Floats  # by occasion, part of the state and event: 0 where the part starts afresh
-    event_variances: Floats  # by part of the state and event
-    motion_variances: Floats  # by occasion, part of the state and motion
+    events: Shock  # by part of the state and event
+    motions: Shock  # by occasion, part of the state and motion, for a share of 1
 
     @classmethod
     def of(cls, series: Series) -> Self:
         """Work out the priors from the times of the occasions and the lots on them."""
-        occasions, lots = series.occasions, series.lots_begun
-        gaps, days = (np.diff(t, prepend=t[0]) for t in (occasions.clock, occasions.days))
-        count = len(gaps)
-        record = max(gaps.sum(), 1) * max(SHORTEST_RECORD / max(count - 1, 1), 1)
-
-        odds = np.zeros((count, EVENTS))
+        gaps = np.diff(series.occasions.clock, prepend=series.occasions.clock[0])
+        mean_gap = max(gaps.sum(), 1) / max(len(gaps) - 1, 1)
+        record = mean_gap * max(len(gaps) - 1, SHORTEST_RECORD)
         # Half of the record's events go by the clock, and half by the number of occasions.
-        parts = (gaps / record + (gaps > 0) / max(count - 1, SHORTEST_RECORD)) / 2
-        jumps = JUMPS_A_RECORD * parts + JUMPS_A_YEAR * days / 365
-        jumps[1:][occasions.adjusted[1:]] = JUMP_IF_ADJUSTED
-        odds[:, 0] = 1
-        odds[:, JUMPS] = np.outer(jumps, [*JUMP_SIZES.values()])
-        odds[:, SLOPES] = np.outer(SLOPES_A_RECORD * parts, [*SLOPE_SIZES.values(), STEEP_SLOPE])
-        # Excursions start and end between lots, and show only against other lots and times.
-        between_lots = (lots > 0) & (np.count_nonzero(lots) > 1)
-        odds[:, STARTS] = np.outer(EXCURSIONS_A_LOT * between_lots, [*EXCURSION_SIZES.values()])
-        outside = odds / odds.sum(axis=1, keepdims=True)
-        stays = np.power(EXCURSION_STAYS, lots[:, None])
-        stays *= np.exp(-days / EXCURSION_DAYS * (lots > 0))[:, None]
-        stays[np.flatnonzero(lots)[1:2]] = 0  # so that no excursion takes in the whole record
-        inside = outside[..., None] * stays[:, None]
-        inside[:, END] = 1 - stays
-        with np.errstate(divide="ignore"):
-            log_priors = np.log(np.dstack([outside, inside]))
+        parts = (gaps + mean_gap * (gaps > 0)) / (2 * record)
 
-        kept = np.ones((count, 4, EVENTS))
-        kept[:, SLOPE, SLOPES] = kept[:, EXCURSION, STARTS.start :] = kept[lots > 0, LOT] = 0
-        event_sizes = np.zeros((4, EVENTS))
-        event_sizes[LEVEL, JUMPS] = [*JUMP_SIZES]
-        event_sizes[SLOPE, SLOPES] = [*(size / record for size in SLOPE_SIZES), 1]
-        event_sizes[EXCURSION, STARTS] = [*EXCURSION_SIZES]
-        _, drift, wander = np.square(MOTIONS).T
-        motions = np.zeros((count, 4, len(MOTIONS)))
-        motions[:, LEVEL] = np.outer(gaps / record, wander)
-        motions[0, SLOPE] = drift / record**2
-        return cls(gaps, log_priors, kept, event_sizes**2, motions)
+        kept, sizes = np.ones((4, EVENTS)), np.zeros((4, EVENTS))
+        kept[SLOPE, SLOPES] = kept[EXCURSION, STARTS] = kept[EXCURSION, END] = 0
+        sizes[LEVEL, JUMPS], sizes[EXCURSION, STARTS] = JUMP_SIZES, EXCURSION_SIZES
+        recent_gap = gaps[1:][-SHORTEST_RECORD:].mean() if gaps.any() else 1
+        sizes[SLOPE, SLOPES] = np.divide(SLOPE_SIZES, [record, recent_gap, 1])
+        motions = _motions(series, gaps, record)
+        return cls(gaps, _log_priors(series, parts), Shock(kept, sizes**2), motions)
 
-    def variances(self, t: int, events: Array, motions: Array, new_lot: Floats) -> Floats:
-        """Return what is added to the variance of each part of the state, in each history."""
-        added = self.event_variances.take(events, 1) + self.motion_variances[t].take(motions, 1)
-        added[LOT] = new_lot
-        return added
+    def of_events(self, events: Array) -> Shock:
+        """Return the shock that each of these events gives."""
+        return Shock(*(table.take(events, 1) for table in self.events))
+
+    def of_motions(self, t: int, motions: Array, shares: Floats) -> Shock:
+        """Return the shock that each of these motions gives before an occasion."""
+        shock = Shock(*(table[t].take(motions, 1) for table in self.motions))
+        shock.variance[LOT] *= shares
+        return shock
 
 
 def is_among(events: Array, kind: slice) -> Array:
     """Mark the events of one kind, such as `JUMPS`."""
     return (kind.start <= events) & (events < kind.stop)
+
+
+def _log_priors(series: Series, parts: Floats) -> Floats:
+    """`parts` holds the share of the record that lies just before each occasion."""
+    occasions, lots = series.occasions, series.lots_begun
+    days = np.diff(occasions.days, prepend=occasions.days[0])
+    jumps = JUMPS_A_RECORD * parts + JUMPS_A_YEAR * days / 365
+    jumps[1:][occasions.adjusted[1:]] = JUMP_IF_ADJUSTED
+    # Excursions start and end between lots, and show only against other lots and times.
+    starts = EXCURSIONS_A_LOT * (lots > 0) * (np.count_nonzero(lots) > 1)
+    odds = np.zeros((len(lots), EVENTS))
+    odds[:, 0], odds[:, JUMPS] = 1, np.outer(jumps, JUMP_CHANCES)
+    odds[:, SLOPES] = np.outer(SLOPES_A_RECORD * parts, SLOPE_CHANCES)
+    odds[:, STARTS] = np.outer(starts, EXCURSION_CHANCES)
+    outside = odds / odds.sum(axis=1, keepdims=True)
+
+    stays = np.power(EXCURSION_STAYS, lots[:, None])
+    stays *= np.exp(-days / EXCURSION_DAYS * (lots > 0))[:, None]
+    stays[np.flatnonzero(lots)[1:2]] = 0  # so that no excursion takes in the whole record
+    inside = outside[..., None] * stays[:, None]
+    inside[:, END] = 1 - stays
+    with np.errstate(divide="ignore"):
+        return np.log(np.dstack([outside, inside]))
+
+
+def _motions(series: Series, gaps: Floats, record: float) -> Shock:
+    _, drift, wander, correlation = np.transpose(MOTIONS)
+    kept, variance = np.ones((len(gaps), 4, len(MOTIONS))), np.zeros((len(gaps), 4, len(MOTIONS)))
+    variance[0, SLOPE] = (drift / record) ** 2
+    variance[:, LEVEL] = np.outer(gaps / record, wander**2)
+
+    lots = series.lots_begun[new := series.lots_begun > 0, None]
+    follows = (lots == 1) & (np.r_[[[0]], lots[:-1]] == 1)
+    kept[new, LOT] = correlation * follows
+    # Of several lots on one occasion, the state holds what their correlation adds to their mean.
+    worth = 1 + (lots - 1) * ((1 - correlation) / (1 + correlation) if len(gaps) > 1 else 1)
+    variance[new, LOT] = np.where(lots > 1, 1 / worth - 1 / lots, 1 - kept[new, LOT] ** 2)
+    return Shock(kept, variance)

@@ -12,14 +12,14 @@ import numpy as np
 from scipy.special import expit, softmax
 
 from chocobayes.arrays import Array, Floats
+from chocobayes.models.answer_prior import LOTS_ALIKE
 from chocobayes.models.level import dynamics as priors
-from chocobayes.models.level.dynamics import END, EVENTS, SLOPE, STARTS, Dynamics, is_among
-from chocobayes.models.level.kalman import SEEN, State
+from chocobayes.models.level.dynamics import END, EVENTS, STARTS, Dynamics, is_among
+from chocobayes.models.level.kalman import State
 from chocobayes.models.level.series import Observations, Series
 
 PARTICLES = 1200
 NEGLIGIBLE = 1e-12  # a weight, against the heaviest
-LOTS_ALIKE = 0.5  # the prior probability of a share of 0; any other share is uniform
 LARGEST_LOGIT = 10  # of the share: lots that differ by 150 pack sds
 REFINEMENTS, CROWDED = 3, 0.8  # the grid of shares is refined while one cell holds this much
 
@@ -67,46 +67,42 @@ def run_filter(series: Series, rng: np.random.Generator) -> Particles:
 def _filter(
     series: Series, dynamics: Dynamics, logits: Floats, spacing: float, rng: np.random.Generator
 ) -> Particles:
-    seen = series.observations(np.r_[0, expit(logits)])
+    seen, cells = series.observations(np.r_[0, expit(logits)]), series.cells
     of_shares = np.r_[LOTS_ALIKE, (1 - LOTS_ALIKE) * spacing * expit(logits) * expit(-logits)]
     of_motions = np.array([motion.prior for motion in priors.MOTIONS])
     share, motion = np.indices((len(of_shares), len(of_motions))).reshape(2, -1)
     log_factor = np.log(of_shares[share] * of_motions[motion]) - seen.log_determinant[share] / 2
-    state, age = State.unknown(len(share)), np.zeros(len(share), int)  # of an excursion, in lots
-    # The residuals within all the occasions count from the start, so the sd is known early.
-    squares, cells, new_lot = seen.squares[share], series.cells, series.lots_begun > 0
-    freedom = series.packs - np.count_nonzero(cells) - 1 + (cells > 0).cumsum()
-    # Here the sd's prior is a conjugate one, worth one pack. `today` puts the real one in its place.
-    prior_squares = np.median(series.distances) ** 2 * 2
-    branches = []
+    state, branches = State.unknown(len(share)), []
+    age = np.zeros(len(share), int)  # of the excursion under way, in lots
+
+    # The residuals within all the occasions count from the start, so the sd is known early. For
+    # thinning, its prior is a conjugate one that is worth one pack.
+    squares, prior_squares = seen.squares[share], 2 * np.median(series.distances) ** 2
+    freedom = series.packs - np.count_nonzero(cells) + (cells > 0).cumsum()
     for t, gap in enumerate(dynamics.gaps):
-        # Weigh every event after every particle. These arrays have a row for each event.
+        state.disturb(dynamics.of_motions(t, motion, seen.shares[share]))
+        # These arrays have a row for each event and a column for each particle.
         log_factors = log_factor + dynamics.log_priors[t].take(age, 1)
         all_squares = np.broadcast_to(squares, log_factors.shape)
         if cells[t]:
-            ahead = SEEN + gap * np.eye(4)[SLOPE]
-            rows = dynamics.kept[t].T * ahead
-            pairs = (rows[:, :, None] * rows[:, None]).reshape(EVENTS, -1)
-            variance = pairs @ state.covariance.reshape(16, -1)
-            variance += (ahead**2 @ dynamics.event_variances)[:, None]
-            variance += (ahead**2 @ dynamics.motion_variances[t])[motion]
-            variance += (seen.noise[t] + seen.new_lot[t])[share]
-            all_squares = squares + (seen.means[t, share] - rows @ state.mean) ** 2 / variance
+            expected, variance = state.forecasts(dynamics.events, gap)
+            variance += seen.noise[t, share]
+            all_squares = squares + (seen.means[t, share] - expected) ** 2 / variance
             log_factors -= np.log(variance) / 2
-        log_weights = log_factors - (freedom[t] + 1) / 2 * np.log(all_squares + prior_squares)
+        log_weights = log_factors - freedom[t] / 2 * np.log(all_squares + prior_squares)
 
         chosen, chances = _thin(log_weights.T.ravel(), rng)
+        branches.append(chosen)
         parent, event = np.divmod(chosen, EVENTS)
         share, motion, squares = share[parent], motion[parent], all_squares[event, parent]
         log_factor = log_factors[event, parent] - np.log(chances)
-        age = np.where(event == END, 0, age[parent] + (age[parent] > 0) * new_lot[t])
-        age[is_among(event, STARTS)] = 1
+        age = age[parent] + (age[parent] > 0) * (series.lots_begun[t] > 0)
+        age[event == END], age[is_among(event, STARTS)] = 0, 1
         state = State(state.mean.take(parent, -1), state.covariance.take(parent, -1))
-        added = dynamics.variances(t, event, motion, seen.new_lot[t, share])
-        state.predict(dynamics.kept[t].take(event, 1), added, gap)
+        state.disturb(dynamics.of_events(event))
+        state.advance(gap)
         if cells[t]:
             state.update(seen.means[t, share], seen.noise[t, share])
-        branches.append(chosen)
     weights = softmax(log_weights[event, parent] - np.log(chances))
     return Particles(
         seen, dynamics, spacing, share, motion, state, squares, log_factor, weights, branches

@@ -1,4 +1,4 @@
-"""The two steps of a Kalman filter, for many histories at once, which are on the last axis.
+"""The steps of a Kalman filter, for many histories at once, which are on the last axis.
 
 Covariances are in units of the total variance, so the gains do not depend on it.
 """
@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from chocobayes.arrays import Floats
-from chocobayes.models.level.dynamics import LEVEL, SLOPE
+from chocobayes.models.level.dynamics import LEVEL, SLOPE, Shock
 
 SEEN = np.array([1.0, 0.0, 1.0, 1.0])  # a weight shows all of the state but the slope
 DIFFUSE = 1e7  # the variance of the first level, which stands for a flat prior
@@ -27,16 +27,27 @@ class State(NamedTuple):
         covariance[LEVEL, LEVEL] = DIFFUSE
         return cls(np.zeros((4, histories)), covariance)
 
-    def predict(self, kept: Floats, added: Floats, gap: float, shocks: Floats | float = 0) -> None:
-        """Clear the parts that are not `kept`, add variance, and follow the slope over the gap."""
+    def disturb(self, shock: Shock) -> None:
+        """Apply a shock."""
         mean, covariance = self
-        mean *= kept
-        mean += shocks
-        covariance *= kept * kept[:, None]
-        covariance[range(4), range(4)] += added
+        mean *= shock.kept
+        covariance *= shock.kept * shock.kept[:, None]
+        covariance[range(4), range(4)] += shock.variance
+
+    def advance(self, gap: float) -> None:
+        """Follow the slope over a gap."""
+        mean, covariance = self
         mean[LEVEL] += gap * mean[SLOPE]
         covariance[LEVEL] += gap * covariance[SLOPE]
         covariance[:, LEVEL] += gap * covariance[:, SLOPE]
+
+    def forecasts(self, shocks: Shock, gap: float) -> tuple[Floats, Floats]:
+        """Return the mean and variance of what would be seen after each shock and the gap."""
+        ahead = SEEN + gap * np.eye(4)[SLOPE]
+        rows = shocks.kept.T * ahead
+        pairs = (rows[:, :, None] * rows[:, None]).reshape(len(rows), -1)
+        variances = pairs @ self.covariance.reshape(16, -1) + (ahead**2 @ shocks.variance)[:, None]
+        return rows @ self.mean, variances
 
     def update(self, observed: Floats, noise: Floats) -> tuple[Floats, Floats]:
         """Take in an occasion's mean. Return the gain, and the error over its variance."""

@@ -22,7 +22,6 @@ class Observations(NamedTuple):
     shares: Floats
     means: Floats
     noise: Floats  # the variance of an occasion's mean, less any lot effect that the state holds
-    new_lot: Floats  # the variance of the lot effect that enters the state
     squares: Floats  # of the residuals within occasions, scaled to the total variance
     log_determinant: Floats  # of those residuals' covariance
 
@@ -118,9 +117,8 @@ class Series:
         log_determinant = (self.packs - cells.sum()) * np.log1p(-shares)
         log_determinant += np.log(precision).sum(axis=0) - sums.cells @ np.log(of_cell)
         # A lone lot's effect is held in the state, so that it lasts until the next lot begins.
-        held = np.outer(cells == 1, shares)
-        noise, new_lot = 1 / precision - held, held * (self.lots_begun > 0)[:, None]
-        return Observations(shares, means, noise, new_lot, squares, log_determinant)
+        noise = 1 / precision - np.outer(cells == 1, shares)
+        return Observations(shares, means, noise, squares, log_determinant)
 
 
 def _moments(values: Floats, groups: Array) -> tuple[Array, Floats, Floats]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chocobayes.arrays import Array, Floats
-from chocobayes.models.level.dynamics import EXCURSION, LEVEL, SLOPE
+from chocobayes.models.level.dynamics import EXCURSION, LEVEL, SLOPE, Shock
 from chocobayes.models.level.filtering import Particles
 from chocobayes.models.level.kalman import SEEN, State
 from chocobayes.models.level.series import Series
@@ -31,12 +31,14 @@ def draw_paths(
     share, motion = particles.share[today.particle], particles.motion[today.particle]
 
     # Filtering with simulated shocks and noise turns each filtered mean into a draw.
-    state, steps = State.unknown(len(share)), []
+    state, shares, steps = State.unknown(len(share)), seen.shares[share], []
     for t, gap in enumerate(dynamics.gaps):
-        kept, noise = dynamics.kept[t].take(events[t], 1), seen.noise[t, share]
-        added = dynamics.variances(t, events[t], motion, seen.new_lot[t, share])
-        scores = today.sd * rng.standard_normal((5, len(share)))
-        state.predict(kept, added, gap, np.sqrt(added) * scores[:4])
+        motions, event = dynamics.of_motions(t, motion, shares), dynamics.of_events(events[t])
+        kept, variance = motions.kept * event.kept, motions.variance + event.variance
+        noise, scores = seen.noise[t, share], today.sd * rng.standard_normal((5, len(share)))
+        state.disturb(Shock(kept, variance))
+        state.mean[:] += np.sqrt(variance) * scores[:4]
+        state.advance(gap)
         observed = seen.means[t, share] + np.sqrt(noise) * scores[4]
         gain, surprise = state.update(observed, noise) if cells[t] else (0.0, 0.0)
         steps.append((kept, gain, surprise, state.mean[:3].copy(), state.covariance[:3].copy()))

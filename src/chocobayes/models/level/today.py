@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtri, softmax
+from scipy.special import logit, ndtri, softmax
 
 from chocobayes.arrays import Array, Floats
-from chocobayes.models.answer_prior import AnswerPrior
+from chocobayes.models.answer_prior import LOTS_ALIKE, AnswerPrior
 from chocobayes.models.level.dynamics import LEVEL
 from chocobayes.models.level.filtering import Particles
 from chocobayes.models.level.series import Series
@@ -42,6 +42,7 @@ def draw_today(series: Series, particles: Particles, prior: AnswerPrior, count: 
     variance = np.exp(2 * log_sd)
     log_mass = particles.log_factor[:, None] - freedom * log_sd - squares / (2 * variance)
     log_mass += prior.log_sd_density(log_sd) + np.log(np.cosh(NODES))
+    log_mass[particles.share == 0] += logit(prior.lots_alike) - logit(LOTS_ALIKE)
 
     places = (np.arange(count) + 0.5) / count
     totals = softmax(np.where(possible, log_mass, -np.inf)).cumsum()
