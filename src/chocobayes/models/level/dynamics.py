@@ -65,6 +65,7 @@ class Dynamics:
     log_priors: Floats  # by occasion, event, and the lots that an excursion has lasted so far
     events: Shock  # by part of the state and event
     motions: Shock  # by occasion, part of the state and motion, for a share of 1
+    own: Floats  # by occasion and motion: the part of the lots' variance that the state leaves out
 
     @classmethod
     def of(cls, series: Series) -> Self:
@@ -80,8 +81,8 @@ class Dynamics:
         sizes[LEVEL, JUMPS], sizes[EXCURSION, STARTS] = JUMP_SIZES, EXCURSION_SIZES
         recent_gap = gaps[1:][-SHORTEST_RECORD:].mean() if gaps.any() else 1
         sizes[SLOPE, SLOPES] = np.divide(SLOPE_SIZES, [record, recent_gap, 1])
-        motions = _motions(series, gaps, record)
-        return cls(gaps, _log_priors(series, parts), Shock(kept, sizes**2), motions)
+        motions, own = _motions(series.lots_begun, gaps, record)
+        return cls(gaps, _log_priors(series, parts), Shock(kept, sizes**2), motions, own)
 
     def of_events(self, events: Array) -> Shock:
         """Return the shock that each of these events gives."""
@@ -122,16 +123,24 @@ def _log_priors(series: Series, parts: Floats) -> Floats:
         return np.log(np.dstack([outside, inside]))
 
 
-def _motions(series: Series, gaps: Floats, record: float) -> Shock:
+def _motions(lots: Array, gaps: Floats, record: float) -> tuple[Shock, Floats]:
+    """Return each motion's shocks, and the part of the lots' variance that is each lot's own.
+
+    The state holds the rest. That is all of a lone lot's effect, which lasts until the next lot
+    begins. Of several lots on one occasion, it is roughly what their correlation makes them share.
+    """
     _, drift, wander, correlation = np.transpose(MOTIONS)
     kept, variance = np.ones((len(gaps), 4, len(MOTIONS))), np.zeros((len(gaps), 4, len(MOTIONS)))
     variance[0, SLOPE] = (drift / record) ** 2
     variance[:, LEVEL] = np.outer(gaps / record, wander**2)
 
-    lots = series.lots_begun[new := series.lots_begun > 0, None]
-    follows = (lots == 1) & (np.r_[[[0]], lots[:-1]] == 1)
-    kept[new, LOT] = correlation * follows
-    # Of several lots on one occasion, the state holds what their correlation adds to their mean.
-    worth = 1 + (lots - 1) * ((1 - correlation) / (1 + correlation) if len(gaps) > 1 else 1)
-    variance[new, LOT] = np.where(lots > 1, 1 / worth - 1 / lots, 1 - kept[new, LOT] ** 2)
-    return Shock(kept, variance)
+    new, own = lots > 0, np.zeros((len(gaps), len(MOTIONS)))
+    counts, correlation = lots[new, None], correlation * (len(gaps) > 1)
+    effective = 1 + (counts - 1) * (1 - correlation) / (1 + correlation)
+    own[new] = (1 - 1 / effective) * counts / np.maximum(counts - 1, 1)
+    held = np.maximum(1 - own[new], 1e-12)
+    follows = correlation ** ((counts + np.roll(counts, 1) + 2) / 4)
+    follows[0] = 0
+    kept[new, LOT] = follows * np.sqrt(held / np.roll(held, 1, axis=0))
+    variance[new, LOT] = held * (1 - follows**2)
+    return Shock(kept, variance), own

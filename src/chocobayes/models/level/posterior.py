@@ -72,7 +72,7 @@ class Posterior:
     def spreads(self, today: Today, rng: np.random.Generator) -> Parameters:
         """Split each draw's sd between the lots and the packs."""
         particles, corrections = self.particles, self.corrections
-        nodes = logit(particles.observations.shares[particles.share[today.particle]])
+        nodes = logit(particles.share[today.particle])
         share = expit(nodes + particles.spacing * rng.uniform(-0.5, 0.5, len(nodes)))
         sd = today.sd if corrections.sd is None else corrections.sd[: len(share)]
         lots, packs = share * sd**2, (1 - share) * sd**2

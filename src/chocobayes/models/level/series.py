@@ -21,7 +21,7 @@ class Observations(NamedTuple):
 
     shares: Floats
     means: Floats
-    noise: Floats  # the variance of an occasion's mean, less any lot effect that the state holds
+    noise: Floats  # the variance of an occasion's mean about what the state shows
     squares: Floats  # of the residuals within occasions, scaled to the total variance
     log_determinant: Floats  # of those residuals' covariance
 
@@ -101,11 +101,14 @@ class Series:
         before, after = np.bincount(later, self.distances) / sizes
         return bool(abs(np.log(after / before)) > CLEAR_ERRORS * np.sqrt(np.sum(1 / sizes)))
 
-    def observations(self, shares: Floats) -> Observations:
-        """Average each occasion's cells by generalised least squares, under each share."""
+    def observations(self, shares: Floats, own: Floats) -> Observations:
+        """Average each occasion's cells by generalised least squares, under each share.
+
+        `own` is the part of the lots' variance that differs between the cells of each occasion.
+        """
         sums, cells = self.sums, self.cells
-        of_cell = 1 / (shares + (1 - shares) / sums.size[:, None])  # the precision of its mean
-        of_group = of_cell * sums.cells[:, None]
+        of_cell = 1 / (shares * own[sums.occasion] + (1 - shares) / sums.size[:, None])
+        of_group = of_cell * sums.cells[:, None]  # both are precisions of a mean
         precision, totals = np.zeros((2, len(cells), len(shares)))
         np.add.at(precision, sums.occasion, of_group)
         np.add.at(totals, sums.occasion, of_group * sums.mean[:, None])
@@ -116,9 +119,7 @@ class Series:
         squares += (of_group * (sums.mean[:, None] - means[sums.occasion]) ** 2).sum(axis=0)
         log_determinant = (self.packs - cells.sum()) * np.log1p(-shares)
         log_determinant += np.log(precision).sum(axis=0) - sums.cells @ np.log(of_cell)
-        # A lone lot's effect is held in the state, so that it lasts until the next lot begins.
-        noise = 1 / precision - np.outer(cells == 1, shares)
-        return Observations(shares, means, noise, squares, log_determinant)
+        return Observations(shares, means, 1 / precision, squares, log_determinant)
 
 
 def _moments(values: Floats, groups: Array) -> tuple[Array, Floats, Floats]:

@@ -28,18 +28,18 @@ def draw_paths(
     """Draw one path that ends in each draw of today's level, with that draw's events and sd."""
     dynamics, seen, cells = particles.dynamics, particles.observations, series.cells
     events = particles.events(today.particle)
-    share, motion = particles.share[today.particle], particles.motion[today.particle]
+    point, motion = particles.point[today.particle], particles.motion[today.particle]
 
     # Filtering with simulated shocks and noise turns each filtered mean into a draw.
-    state, shares, steps = State.unknown(len(share)), seen.shares[share], []
+    state, shares, steps = State.unknown(len(point)), seen.shares[point], []
     for t, gap in enumerate(dynamics.gaps):
         motions, event = dynamics.of_motions(t, motion, shares), dynamics.of_events(events[t])
         kept, variance = motions.kept * event.kept, motions.variance + event.variance
-        noise, scores = seen.noise[t, share], today.sd * rng.standard_normal((5, len(share)))
+        noise, scores = seen.noise[t, point], today.sd * rng.standard_normal((5, len(point)))
         state.disturb(Shock(kept, variance))
         state.mean[:] += np.sqrt(variance) * scores[:4]
         state.advance(gap)
-        observed = seen.means[t, share] + np.sqrt(noise) * scores[4]
+        observed = seen.means[t, point] + np.sqrt(noise) * scores[4]
         gain, surprise = state.update(observed, noise) if cells[t] else (0.0, 0.0)
         steps.append((kept, gain, surprise, state.mean[:3].copy(), state.covariance[:3].copy()))
 
