@@ -9,6 +9,8 @@ import numpy as np
 from chocobayes.arrays import Coded
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.ingest.product import Product
+from chocobayes.models.answer_prior import AnswerPrior
+from chocobayes.models.level import Level, fit_level
 
 LABEL, MEAN = 28.0, 29.3
 NEW_PACKS = 2000
@@ -134,3 +136,8 @@ def daily_lots(weights, lots, label=LABEL, days=None, **known) -> Product:
 def interval_score(lower, upper, truth):
     """Score a 90% interval by its width plus 20 times any miss (Gneiting and Raftery 2007)."""
     return upper - lower + 20 * np.maximum(np.maximum(lower - truth, truth - upper), 0)
+
+
+def level_of(product, config=CONFIG, **options) -> Level:
+    """Fit the level model alone, under the product's usual prior."""
+    return fit_level(product, AnswerPrior.of_product(product, config.priors), config, **options)

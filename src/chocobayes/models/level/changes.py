@@ -9,7 +9,8 @@ from chocobayes.models.level.smoothing import Paths
 
 NOTABLE = 0.4  # total sds; a smaller movement does not count as a change
 CLEAR = 0.75  # the probability from which a direction is given
-WORTH_LISTING = 0.1
+ONE_WAY = 0.7  # a drift's net movement is at least this much of its way up and down
+WORTH_LISTING = 0.1  # a probability
 
 
 def p_changed(paths: Paths) -> float:
@@ -45,20 +46,26 @@ def find_jumps(paths: Paths) -> list[Change]:
 
 
 def find_drift(paths: Paths) -> Change | None:
-    """Return the gradual movement since the slope last changed, if one is likelier than not.
+    """Return the gradual movement that has led one way up to today, if one is likelier than not.
 
     Its `before` is today's level less that movement, so it leaves out any jumps on the way.
     """
-    occasions = np.arange(len(paths.level))[:, None]
-    starts = (is_among(paths.events, SLOPES) * (occasions - 1)).max(axis=0)
-    start = int(np.median(starts))
-    moves = np.diff(paths.level, axis=0) * ~is_among(paths.events[1:], JUMPS)
+    count = len(paths.level)
+    moves = np.diff(paths.level, axis=0, append=paths.level[-1:])
+    moves[:-1] *= ~is_among(paths.events[1:], JUMPS)
+    backward = moves.mean(axis=1)[::-1]
+    net, travelled = np.abs(backward.cumsum())[::-1], np.abs(backward).cumsum()[::-1]
+    new_slopes = (is_among(paths.events[1:], SLOPES) * np.arange(count - 1)[:, None]).max(
+        0, initial=0
+    )
+    possible = (net >= ONE_WAY * travelled) & (np.arange(count) >= int(np.median(new_slopes)))
+    start = int(np.argmax(net * possible))
     moved = moves[start:].sum(axis=0)
     agree = moved * np.sign(np.median(moved)) > NOTABLE * paths.sd
-    if agree.mean() <= 0.5:
+    if agree.mean() <= 0.5 or not possible[start]:
         return None
     today = paths.level[-1, agree]
-    return _change(start, len(occasions), agree.mean(), today - moved[agree], today)
+    return _change(start, count, agree.mean(), today - moved[agree], today)
 
 
 def find_excursions(paths: Paths) -> list[Change]:

@@ -136,8 +136,9 @@ def _motions(lots: Array, gaps: Floats, record: float) -> tuple[Shock, Floats]:
 
     new, own = lots > 0, np.zeros((len(gaps), len(MOTIONS)))
     counts, correlation = lots[new, None], correlation * (len(gaps) > 1)
-    effective = 1 + (counts - 1) * (1 - correlation) / (1 + correlation)
-    own[new] = (1 - 1 / effective) * counts / np.maximum(counts - 1, 1)
+    pairs = correlation * (counts - (1 - correlation**counts) / (1 - correlation))
+    own[new] = 1 - 2 * pairs / (1 - correlation) / np.maximum(counts * (counts - 1), 1)
+    own[lots == 1] = 0
     held = np.maximum(1 - own[new], 1e-12)
     follows = correlation ** ((counts + np.roll(counts, 1) + 2) / 4)
     follows[0] = 0

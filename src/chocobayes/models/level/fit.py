@@ -113,7 +113,9 @@ def _lot_means(
         return np.bincount(lots, values, len(counts)) / counts
 
     own, expected = by_lot(product.weights[series.usual]), by_lot(made.mean(axis=1)[occasions])
-    between, noise = (draws[name][:LOT_DRAWS, None] ** 2 for name in ("lot_sd", "pack_sd"))
+    # Whoever asks about one lot allows that lots differ, so use the draws in which they do.
+    chosen = np.flatnonzero(draws["lot_sd"] if draws["lot_sd"].any() else draws["sd"])[:LOT_DRAWS]
+    between, noise = (draws[name][chosen, None] ** 2 for name in ("lot_sd", "pack_sd"))
     sizes, size = np.unique(counts, return_inverse=True)
     pull = noise / (noise + sizes * between)
     variance = pull.var(axis=0)[size] * (expected - own) ** 2 + (pull * between).mean(axis=0)[size]

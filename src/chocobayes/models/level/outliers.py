@@ -40,8 +40,6 @@ def local_medians(weights: Floats, cells: Array) -> Floats:
     around = np.full(len(counts), np.median(weights))
     if len(counts) >= WINDOW:
         around = median_filter(medians, WINDOW, mode="mirror")
-    elif len(counts) > 2:
-        around = median_filter(medians, 3, mode="mirror")
     return np.where(counts == 1, around, around.clip(*middle(1)))[cells]
 
 

@@ -17,7 +17,7 @@ from chocobayes.models.level.series import Series
 from chocobayes.models.level.today import Today, draw_today
 from chocobayes.models.readings import Readings
 
-MEAN_DRAWS = 20_000
+FEWEST_DRAWS, DRAWS_OUTSIDE = 10_000, 100  # of the mean, in all and outside its interval
 LEAST_VARIANCE_LEFT = 0.25  # of a draw's, once the rounding's has been taken off
 
 
@@ -46,7 +46,8 @@ class Posterior:
         since = np.flatnonzero(is_among(likeliest, JUMPS) & (series.cells > 0)).max(initial=0)
         now = series.usual & (occasions.of_pack >= since)
         readings = Readings(product.weights[now], product.steps[now]) if rounded else None
-        corrections = draw_corrections(product, series, readings, prior, MEAN_DRAWS, rng)
+        count = max(FEWEST_DRAWS, round(DRAWS_OUTSIDE / (1 - config.credible_mass)))
+        corrections = draw_corrections(product, series, readings, prior, count, rng)
         settled = occasions.adjusted[since] or len(likeliest) - since > len(EXCURSION_STAYS)
         if not (settled and series.spread_changed(since)):
             return cls(series, particles, corrections, None)
@@ -66,8 +67,9 @@ class Posterior:
 
     def means(self, prior: AnswerPrior) -> Floats:
         """Draw what packs hold on average today, which is never negative."""
-        level = draw_today(self.series, self.particles, prior, MEAN_DRAWS).level
-        return np.maximum(level + self.corrections.offset, 0)
+        offset = self.corrections.offset
+        today = draw_today(self.series, self.particles, prior, len(offset))
+        return np.maximum(today.level + offset, 0)
 
     def spreads(self, today: Today, rng: np.random.Generator) -> Parameters:
         """Split each draw's sd between the lots and the packs."""

@@ -11,6 +11,7 @@ from chocobayes.arrays import Floats
 
 MOST_SPLITS = 32
 LEAST_GAIN = 25.0  # in variances, which is a difference of five standard errors
+OVER_USUAL_GAIN = 8.0
 PLAIN_SDS = 6.0
 # These are shares of the weight. Packs with one piece more or less can differ by the larger share,
 # so a smaller jump must also lie in an order that chance would hardly give.
@@ -23,7 +24,7 @@ def best_splits(values: Floats, edges: list[int], step: float) -> list[int]:
 
     This is binary segmentation (Scott and Knott 1974), starting from the given edges.
     """
-    variance = np.median(np.diff(values) ** 2) + step**2 / 12
+    least = LEAST_GAIN * (np.median(np.diff(values) ** 2) + step**2 / 12)
 
     def best(start: int, stop: int) -> tuple[float, int, int, int]:
         part, before = values[start:stop], np.arange(1, stop - start)
@@ -31,9 +32,13 @@ def best_splits(values: Floats, edges: list[int], step: float) -> list[int]:
         gains = np.r_[0, gains]
         return -gains.max(), start, start + int(gains.argmax()), stop
 
-    heapq.heapify(waiting := [best(*pair) for pair in pairwise(edges)])
+    waiting = [best(*pair) for pair in pairwise(edges)]
+    if len(waiting) > 1:  # where neighbours are alike, every segment has a split that looks good
+        usual = np.median(np.repeat([-split[0] for split in waiting], np.diff(edges)))
+        least = max(least, OVER_USUAL_GAIN * usual)
+    heapq.heapify(waiting)
     splits: list[int] = []
-    while len(splits) < MOST_SPLITS and -waiting[0][0] > LEAST_GAIN * variance:
+    while len(splits) < MOST_SPLITS and -waiting[0][0] > least:
         _, start, split, stop = heapq.heappop(waiting)
         splits.append(split)
         heapq.heappush(waiting, best(start, split))
