@@ -58,7 +58,7 @@ def _histories(days, adjusted, count, rng):
         event = rng.choice(4, count, p=odds / odds.sum())
         if t:
             born = excursion_of[:, t - 1]
-            stays = np.array([0.6, 0.5, 0.4, 0])[(t - 1 - born).clip(0, 3)] * (t > 1)
+            stays = np.array([0.6, 0.5, 0.4, 0.05, 0.7])[(t - 1 - born).clip(0, 4)] * (t > 1)
             ends = (born >= 0) & (rng.random(count) > stays * np.exp(-gaps[t - 1] / 100))
             event[ends] = 0
             excursion_of[:, t], slope_of[:, t] = np.where(ends, -1, born), slope_of[:, t - 1]

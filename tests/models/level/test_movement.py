@@ -29,7 +29,7 @@ def first_packs(level, events):
         ([(19, 30), (17, 30), (15, 30)], [30, 60]),
         ([(19, 200), (15, 15), (19, 200)], [200, 215]),
         ([(19, 1234), (18, 777)], [1234]),  # the jump lies among pooled occasions
-        ([(19, 50), (17, 3), (19, 6)], []),
+        ([(19, 50), (17, 5), (19, 4)], []),  # it came back
     ],
 )
 def test_steps_in_daily_packs_are_placed_at_their_first_pack(levels, jumps):

@@ -46,7 +46,9 @@ EXCURSION_SIZES, EXCURSION_CHANCES = (3, 8, 25), (0.5, 0.35, 0.15)
 JUMPS_A_RECORD, JUMPS_A_YEAR, JUMP_IF_ADJUSTED = 0.25, 0.1, 20.0
 SLOPES_A_RECORD = 0.2
 EXCURSIONS_A_LOT = 0.02
-EXCURSION_STAYS = (0.6, 0.5, 0.4, 0.0)  # the probability that it outlasts its first lot, and so on
+# The probability that an excursion outlasts its first lot, its second, and so on. Few outlast four
+# lots, but those may go on for long: the last number holds for every further lot.
+EXCURSION_STAYS = (0.6, 0.5, 0.4, 0.05, 0.7)
 EXCURSION_DAYS = 100.0  # the time in which that probability falls by a further factor of e
 
 

@@ -13,7 +13,15 @@ from scipy.special import expit, softmax
 
 from chocobayes.arrays import Array, Floats
 from chocobayes.models.answer_prior import LOTS_ALIKE
-from chocobayes.models.level.dynamics import END, EVENTS, MOTIONS, STARTS, Dynamics, is_among
+from chocobayes.models.level.dynamics import (
+    END,
+    EVENTS,
+    EXCURSION_STAYS,
+    MOTIONS,
+    STARTS,
+    Dynamics,
+    is_among,
+)
 from chocobayes.models.level.kalman import State
 from chocobayes.models.level.series import Observations, Series
 
@@ -108,7 +116,8 @@ def _filter(
         parent, event = np.divmod(chosen, EVENTS)
         point, squares = point[parent], all_squares[event, parent]
         log_factor = log_factors[event, parent] - np.log(chances)
-        age = age[parent] + (age[parent] > 0) * (series.lots_begun[t] > 0)
+        age = age[parent]
+        age += (age > 0) & (age < len(EXCURSION_STAYS)) & (series.lots_begun[t] > 0)
         age[event == END], age[is_among(event, STARTS)] = 0, 1
         state = State(state.mean.take(parent, -1), state.covariance.take(parent, -1))
         state.disturb(dynamics.of_events(event))

@@ -12,7 +12,7 @@ from chocobayes.ingest.overview import CountedPacks
 from chocobayes.ingest.product import Product
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.level import Level, fit_level
-from chocobayes.models.level.corrections import COARSE_SD, _draw_rounding
+from chocobayes.models.level.corrections import draw_rounding
 from chocobayes.models.readings import Readings
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.groups import timing
@@ -163,8 +163,8 @@ def _draw_effects(
     effects, coefficients = fitted.draw(prior.log_sd_density, rng)
     for group in range(effects.shape[1]) if kind == "weight" else ():
         readings = Readings(packs.weights[groups == group], packs.steps[groups == group])
-        if readings.coarse and readings.sd < COARSE_SD * step:
-            effects[:, group] -= _draw_rounding(readings, prior, DRAWS, rng)[0]
+        if rounding := draw_rounding(readings, prior, DRAWS, rng):
+            effects[:, group] -= rounding[0]
     return effects, coefficients
 
 
