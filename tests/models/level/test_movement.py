@@ -27,7 +27,7 @@ def first_packs(level, events):
         ([(19, 3), (15, 3)], [3]),
         ([(19, 40), (15, 5)], [40]),
         ([(19, 30), (17, 30), (15, 30)], [30, 60]),
-        ([(19, 200), (15, 15), (19, 200)], [200, 215]),
+        ([(19, 200), (15, 80), (19, 200)], [200, 280]),
         ([(19, 1234), (18, 777)], [1234]),  # the jump lies among pooled occasions
         ([(19, 50), (17, 5), (19, 4)], []),  # it came back
     ],
@@ -70,9 +70,9 @@ def test_a_drift_is_followed_to_today_with_its_slope():
 
 
 def test_a_level_that_went_up_and_down_drifts_only_since_its_last_turn():
-    path = np.interp(np.arange(61), [0, 20, 40, 60], [30.5, 29, 30, 28.5])
+    path = np.interp(np.arange(61), [0, 20, 40, 60], [30, 29.2, 30.2, 28])
     level = level_of(in_lots(np.random.default_rng(0).normal(path[:, None], 0.3, (61, 5))))
-    assert 35 <= level.drift.start <= 45 and level.drift.before == pytest.approx(30, abs=0.3)
+    assert 35 <= level.drift.start <= 45 and level.drift.before == pytest.approx(30.2, abs=0.3)
 
 
 def test_more_can_happen_in_two_years_than_in_a_day():

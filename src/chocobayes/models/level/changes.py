@@ -9,7 +9,7 @@ from chocobayes.models.level.smoothing import Paths
 
 NOTABLE = 0.4  # total sds; a smaller movement does not count as a change
 CLEAR = 0.75  # the probability from which a direction is given
-ONE_WAY = 0.7  # a drift's net movement is at least this much of its way up and down
+ONE_WAY = 0.7  # a drift's net movement is at least this much of its ups and downs, and of the range
 WORTH_LISTING = 0.1  # a probability
 
 
@@ -62,7 +62,8 @@ def find_drift(paths: Paths) -> Change | None:
     start = int(np.argmax(net * possible))
     moved = moves[start:].sum(axis=0)
     agree = moved * np.sign(np.median(moved)) > NOTABLE * paths.sd
-    if agree.mean() <= 0.5 or not possible[start]:
+    # The last leg of a level that only goes up and down is no drift.
+    if agree.mean() <= 0.5 or (net * possible)[start] < ONE_WAY * np.ptp(backward.cumsum()):
         return None
     today = paths.level[-1, agree]
     return _change(start, count, agree.mean(), today - moved[agree], today)
