@@ -13,9 +13,8 @@ from scipy.special import ndtr, softmax
 # Probability, drift, wander, and correlation between lots.
 MOTIONS = np.array(
     [
-        (0.57, 0, 0, 0),
+        (0.60, 0, 0, 0),
         (0.10, 0, 0, 0.6),
-        (0.03, 0, 0, 0.9),
         (0.20, 2, 0, 0),
         (0.02, 10, 0, 0),
         (0.06, 0, 2, 0),
@@ -46,7 +45,7 @@ def _histories(days, adjusted, count, rng):
     ticks = np.r_[0, np.minimum(gaps / np.median(gaps), 20)]
     mean_gap = ticks[1:].mean()
     record = mean_gap * max(lots - 1, 20)
-    _, drift, wander, correlation = MOTIONS[rng.choice(7, count, p=MOTIONS[:, 0])].T
+    _, drift, wander, correlation = MOTIONS[rng.choice(len(MOTIONS), count, p=MOTIONS[:, 0])].T
     steps = np.outer(wander**2, ticks / record)  # the variance that the level gains at each lot
     slopes, passing = np.zeros((2, count, lots))  # the variances of those born at each lot
     slopes[:, 0] = (drift / record) ** 2

@@ -55,7 +55,7 @@ def test_with_no_events_statsmodels_filter_agrees():
     series = Series.of(in_lots(table), 0.7, True)
     particles, means = run_filter(series, rng), table.mean(axis=1) - series.origin
     calm = np.flatnonzero(~particles.events(np.arange(len(particles.point))).any(axis=0))
-    assert len(set(particles.motion[calm])) >= 5
+    assert len(set(particles.motion[calm])) >= 4
     for i in calm:
         share, (_, drift, wander, correlation) = particles.share[i], MOTIONS[particles.motion[i]]
         model = structural.UnobservedComponents(means, "lldtrend", autoregressive=1)

@@ -26,9 +26,8 @@ class Motion(NamedTuple):
 
 
 MOTIONS = (
-    Motion(0.57),
+    Motion(0.60),
     Motion(0.10, correlation=0.6),
-    Motion(0.03, correlation=0.9),
     Motion(0.20, drift=2),
     Motion(0.02, drift=10),
     Motion(0.06, wander=2),
