@@ -1,4 +1,4 @@
-"""Array types shared by the library, and thinning draws."""
+"""The array types that the library shares, and a helper that thins draws."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ Parameters = dict[str, Floats]
 
 
 class Coded(NamedTuple):
-    """A text for each row, as an index into `names`, so that work is done once for each text.
+    """A categorical column: each row has an index into `names`, so work is done once a text.
 
     Among a product's groups, a blank cell has the code -1.
     """
@@ -22,17 +22,19 @@ class Coded(NamedTuple):
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Coded":
+        """Number the texts in the order in which they first appear."""
         index: dict[str, int] = {}
         codes = [index.setdefault(text, len(index)) for text in texts]
         return cls(np.array(codes, np.int32), list(index))
 
     @classmethod
     def repeat(cls, text: str, rows: int) -> "Coded":
+        """Return a column that has the same text in every row."""
         return cls(np.zeros(rows, np.int32), [text])
 
     @classmethod
     def join(cls, parts: list["Coded"]) -> "Coded":
-        """One after another. A text may then have several codes, until it is `renamed`."""
+        """Join columns end to end. A text may then have several codes, until it is `renamed`."""
         if len(parts) == 1:
             return parts[0]
         codes: list[Array] = []
@@ -43,27 +45,30 @@ class Coded(NamedTuple):
         return cls(np.concatenate(codes), names)
 
     def paired(self, other: "Coded") -> "Coded":
-        """Each row's two texts, with a space between."""
+        """Return a column of each row's two texts, with a space between."""
         count = max(len(other.names), 1)
         pairs, codes = np.unique(self.codes.astype(int) * count + other.codes, return_inverse=True)
         names = [f"{self.names[pair // count]} {other.names[pair % count]}" for pair in pairs]
         return Coded(codes, names)
 
     def take(self, rows: Array | slice) -> "Coded":
+        """Return these rows, with all the names."""
         return Coded(self.codes[rows], self.names)
 
     def at(self, row: Any) -> str:
+        """Return one row's text."""
         return self.names[self.codes[row]]
 
     def map(self, function: Callable[[str], Any], dtype: Any = bool) -> Array:
-        """The function of each row's text."""
+        """Return the function's value for each row's text."""
         return np.fromiter(map(function, self.names), dtype, len(self.names))[self.codes]
 
     def renamed(self, function: Callable[[str], str]) -> "Coded":
+        """Apply the function to each name, and merge the names that become equal."""
         return Coded.of(map(function, self.names)).take(self.codes)
 
     def pruned(self) -> "Coded":
-        """Without the names that no row has. The rest keep their order."""
+        """Drop the names that no row has. The rest keep their order."""
         is_used = np.zeros(len(self.names) + 1, bool)  # the last place is for the code -1
         is_used[self.codes] = True
         if len(used := np.flatnonzero(is_used[:-1])) == len(self.names):
@@ -80,6 +85,6 @@ def positions_of_each(codes: Array) -> list[Array]:
 
 
 def thinned(draws: Parameters, count: int) -> Parameters:
-    """So many joint draws, evenly spaced and in one dimension."""
+    """Return `count` evenly spaced joint draws, as flat arrays."""
     picks = np.linspace(0, next(iter(draws.values())).size - 1, count).astype(int)
     return {name: values.ravel()[picks] for name, values in draws.items()}

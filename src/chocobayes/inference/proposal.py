@@ -11,7 +11,7 @@ from chocobayes.arrays import Floats
 DEGREES_OF_FREEDOM = 6
 # A refitted scale matrix is this multiple of the walkers' covariance. A narrower one starves the
 # tails, and a wider one wastes proposals.
-INFLATION = 1.3
+INFLATION = 1.5
 # A little of the old scale matrix keeps a new one from collapsing if few walkers have moved.
 KEPT_SCALE = 0.02
 LEAST_WEIGHT = 1e-6  # so that a fit to no points at all is a fit to all of them

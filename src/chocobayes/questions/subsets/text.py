@@ -41,7 +41,7 @@ def growth(analysis: Analysis) -> str:
         all=w.packs(analysis.n),
         last=spans[analysis.n],
     )
-    moved = _("The level itself moved meanwhile.") if analysis.answer.movement.has_moved else ""
+    moved = _("The level itself moved meanwhile.") if analysis.answer.movement.changes else ""
     return w.paragraph([then_and_now, moved])
 
 
