@@ -30,12 +30,6 @@ class Interval(NamedTuple):
         """Return the median of the draws, with the interval that holds `mass` of them."""
         return cls(*np.quantile(draws, [0.5, *tails(mass)]).tolist())
 
-    @classmethod
-    def about_weighted_median(cls, draws: Floats, weights: Floats, mass: float) -> Self:
-        """Return the median and the interval of draws that have unequal weights."""
-        ends = np.quantile(draws, [0.5, *tails(mass)], weights=weights, method="inverted_cdf")
-        return cls(*ends.tolist())
-
     @property
     def width(self) -> float:
         """The distance from the lower end to the upper."""

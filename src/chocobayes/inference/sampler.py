@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chocobayes.arrays import Floats, Parameters
+from chocobayes.arrays import Parameters
 from chocobayes.config.keys import SamplerConfig
 from chocobayes.inference.diagnostics import Diagnostics, diagnose
 from chocobayes.inference.ensembles import ENSEMBLES, Ensembles
@@ -28,7 +28,6 @@ class Chains:
 
     model: str
     packs: int
-    coordinates: Floats  # in a further, last axis
     draws: Parameters
     warm_up: Parameters  # of the first few walkers
     diagnostics: dict[str, Diagnostics]
@@ -73,7 +72,6 @@ def run(posterior: LogPosterior, config: SamplerConfig, seed: int) -> Chains:
     return Chains(
         model=posterior.name,
         packs=posterior.packs,
-        coordinates=path,
         draws=draws,
         warm_up=traced_draws,
         diagnostics=diagnostics,
