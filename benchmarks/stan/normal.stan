@@ -1,4 +1,4 @@
-// The article's model, by sufficient statistics, with the mean standardised given the sd.
+// The independent-packs normal model, by sufficient statistics, with the mean standardised given the sd.
 data {
   real n, average, spread;
 }
