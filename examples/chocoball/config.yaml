@@ -22,7 +22,6 @@ products:
   popping candy: {label_weight: 26, aliases: [7]}
   ramune: {label_weight: 23, aliases: [8]}
   pumpkin: {label_weight: 22, aliases: [9]}
-  pineapple: {label_weight: 22, aliases: [10]}
   milk caramel: {label_weight: 22, aliases: [11]}
   banana: {label_weight: 22, aliases: [12]}
   white peanut: {label_weight: 28, aliases: [13]}

@@ -26,8 +26,6 @@ products:
   ラムネ: {label_weight: 23, aliases: [8]}
   pumpkin: null
   パンプキン: {label_weight: 22, aliases: [9]}
-  pineapple: null
-  パイナップル: {label_weight: 22, aliases: [10]}
   milk caramel: null
   ミルクキャラメル: {label_weight: 22, aliases: [11]}
   banana: null

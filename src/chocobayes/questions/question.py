@@ -45,6 +45,7 @@ class Urgency(IntEnum):
     FELL = 2
     DIFFERS = 3
     NOTABLE = 4
+    CAVEAT = 5  # what the packs cannot show, which is said after the ranking
 
 
 class Finding(NamedTuple):

@@ -10,7 +10,7 @@ from chocobayes.questions import figures
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level import cautions
 from chocobayes.questions.level import text as level
-from chocobayes.questions.question import Finding
+from chocobayes.questions.question import Finding, Urgency
 from chocobayes.questions.ranking import text as ranking
 from chocobayes.questions.ranking.chart import charts
 from chocobayes.questions.study import Study
@@ -83,13 +83,15 @@ def fragment(study: Study) -> str:
 
 
 def _values(study: Study) -> dict[str, Any]:
+    found = sections.findings(study)
     return {
         "study": study,
         "overview": study.overview,
         "config": study.config,
         "analyses": study.current,
         "charts": charts(study) if len(study.current) > 1 else [],
-        "findings": sections.findings(study),
+        "findings": [finding for finding in found if finding.urgency != Urgency.CAVEAT],
+        "caveats": [finding.text for finding in found if finding.urgency == Urgency.CAVEAT],
         "notices": sections.notices(study),
         "notes": sections.own_notes(study),
         "long": len(study.analyses) > figures.MOST_WITH_ALL_FIGURES,

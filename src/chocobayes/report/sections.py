@@ -10,6 +10,7 @@ from chocobayes.questions import registry
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.question import Finding
 from chocobayes.questions.study import Study
+from chocobayes.report import files
 from chocobayes.text import fold, tidy
 
 
@@ -41,7 +42,7 @@ def findings(study: Study) -> list[Finding]:
 
     A lone product's headline opens the page, and its own findings already stand beside that.
     """
-    found = sorted(gathered("findings", study), key=lambda f: (f.urgency, f.product is None))
+    found = sorted(gathered("findings", study), key=lambda finding: finding.urgency)
     return [f for f in found if len(study.current) > 1 or f.product is None]
 
 
@@ -53,7 +54,7 @@ def notices(study: Study) -> list[str]:
     for note, names in shared_notes(study).items():
         everywhere = len(names) == len(study.current)
         told.append(note if everywhere else _("{name}: {text}", name=w.listed(names), text=note))
-    return told
+    return told + files.notices(study.overview)
 
 
 def shared_notes(study: Study) -> dict[str, list[str]]:
