@@ -83,20 +83,20 @@ def test_no_weight_is_negative(weights):
     assert np.min(intervals) >= 0 and answer.level.path.level.min() >= 0
 
 
-@pytest.mark.parametrize("margin", [0.0, 0.1, 0.25])
+@pytest.mark.parametrize("margin", [0.0, 0.03, 0.08])
 def test_the_packs_to_settle_do_so_half_the_time(margin):
     """With the sd known, the conjugate update can be simulated exactly."""
-    rng, so_far, z = np.random.default_rng(0), 20, stats.norm.ppf(0.95)
+    rng, so_far, z = np.random.default_rng(0), 200, stats.norm.ppf(0.95)
     half = z / so_far**0.5
     mean = Interval(100 + margin, 100 + margin - half, 100 + margin + half)
-    more = Outlook(mean, 0.9, None, 1.0, so_far).to_settle(100, 0).packs
+    more = Outlook(mean, 0.9, so_far, None).to_settle(100, 0).packs
     fresh = rng.normal(rng.normal(margin, so_far**-0.5, 20_000), more**-0.5)
     updated = (so_far * margin + more * fresh) / (so_far + more)
     assert np.mean(np.abs(updated) > z / (so_far + more) ** 0.5) == pytest.approx(0.5, abs=0.025)
 
 
 def test_no_count_settles_a_margin_that_is_surely_within_the_scales_error():
-    outlook = Outlook(Interval(100.05, 99.9, 100.2), 0.9, None, 1.0, 100)
+    outlook = Outlook(Interval(100.05, 99.9, 100.2), 0.9, 100, None)
     assert outlook.to_settle(100, 1) is None and outlook.to_settle(100, 0).packs > 0
 
 

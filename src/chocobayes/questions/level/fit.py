@@ -95,8 +95,10 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
 
     tolerance = config.tolerance if product.tolerance is None else product.tolerance
     precision = config.precision_in_grams(label or prior.size)
-    outlook = _outlook(product, level, readings, mass)
-    several_lots = outlook.lot_sd is not None
+    outlook = _outlook(product, level, movement, recent, mass)
+    if readings.hides_spread:  # More readings on the same step of the scale would add nothing.
+        outlook = replace(outlook, fixed_half_width=np.inf)
+    several_lots = outlook.packs_a_lot is not None
     kept_paths = PATHS_FOR_GROUPS if product.groups else 0
     return Answer(
         level=replace(level, path=level.path._replace(draws=level.path.draws[:kept_paths])),
@@ -149,17 +151,17 @@ def _growth(product: Product, level: Level, config: AnalysisConfig) -> dict[int,
     } | {everything: level.mean}
 
 
-def _outlook(product: Product, level: Level, readings: Readings, mass: float) -> Outlook:
-    lots = _count(product.lots.codes[level.usual])
-    fixed = level.tare_sd and level.tare_sd * stdtrit(len(product.empties) - 1, tails(mass)[1])
-    return Outlook(
-        mean=level.mean,
-        mass=mass,
-        lot_sd=float(np.median(level.draws["lot_sd"])) if lots > 1 else None,
-        pack_sd=float(np.median(level.draws["pack_sd"])),
-        packs_a_lot=level.usual.sum() / lots,
-        fixed_half_width=level.mean.width / 2 if readings.hides_spread else float(fixed),
-    )
+def _outlook(
+    product: Product, level: Level, movement: Movement, recent: _Recent, mass: float
+) -> Outlook:
+    lots, tare_sd = _count(product.lots.codes[level.usual]), level.tare_sd
+    fixed = tare_sd and float(tare_sd * stdtrit(len(product.empties) - 1, tails(mass)[1]))
+    if lots == 1:
+        return Outlook(level.mean, mass, int(recent.usual.sum()), None, fixed)
+    # Only more lots like the latest can show whether their departure lasts.
+    departure = movement.departure
+    so_far = departure.lots if departure else _count(product.lots.codes[recent.usual])
+    return Outlook(level.mean, mass, so_far, level.usual.sum() / lots, fixed)
 
 
 def _to_settle(

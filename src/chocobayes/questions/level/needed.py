@@ -1,7 +1,7 @@
 """How much more weighing would settle the verdict, or reach a chosen precision.
 
-This is a preposterior analysis (Raiffa and Schlaifer 1961) in its normal approximation: each
-further lot adds its own precision to that of today's level. The counts are best guesses.
+This is a preposterior analysis (Raiffa and Schlaifer 1961), in which today's interval is taken to
+narrow as Student's interval does. The counts are best guesses.
 """
 
 import math
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtr, ndtri
+from scipy.special import ndtr, stdtrit
 
 from chocobayes.arrays import Array, Floats
 from chocobayes.inference.interval import Interval, tails
@@ -30,9 +30,8 @@ class Outlook:
 
     mean: Interval
     mass: float
-    lot_sd: float | None  # None where there is one lot, and further packs come from it
-    pack_sd: float
-    packs_a_lot: float
+    so_far: int  # the lots that the interval rests on or, where there is one lot, its packs
+    packs_a_lot: float | None  # None where there is one lot
     fixed_half_width: float = 0.0  # what no number of packs takes off, such as a shared tare's
 
     def to_reach(self, precision: float) -> More | None:
@@ -46,30 +45,33 @@ class Outlook:
 
         The estimate will move as packs come in, so even one that lies on the label has a count.
         """
-        half_widths, margin = self._half_widths(), abs(self.mean.estimate - label)
-        to_clear = np.maximum(half_widths, scale_error)
-        variance = np.maximum((self.mean.width / 2) ** 2 - half_widths**2, np.finfo(float).tiny)
-        movement = np.sqrt(variance) / self._z
+        if not self._error:
+            return None
+        margin = abs(self.mean.estimate - label)
+        to_clear = np.maximum(self._half_widths(), scale_error)
+        movement = self._error * np.sqrt(COUNTS / (self.so_far + COUNTS))
         chances = ndtr((margin - to_clear) / movement) + ndtr((-margin - to_clear) / movement)
         return self._first(chances >= 0.5)
 
     @property
-    def _z(self) -> float:
-        return float(ndtri(tails(self.mass)[1]))
+    def _error(self) -> float:
+        """The part of today's standard error that more weighing lessens."""
+        half_width = math.sqrt(max((self.mean.width / 2) ** 2 - self.fixed_half_width**2, 0))
+        return half_width / float(self._student(self.so_far))
+
+    def _student(self, count: int | Floats) -> Floats:
+        return stdtrit(count, tails(self.mass)[1])
 
     def _half_widths(self) -> Floats:
         """Return the interval's half-width after each of COUNTS more lots, or packs."""
-        variance = self.pack_sd**2
-        if self.lot_sd is not None:
-            variance = self.lot_sd**2 + variance / self.packs_a_lot
-        now = max((self.mean.width / 2) ** 2 - self.fixed_half_width**2, 0)
-        later = now / (1 + COUNTS * now / (self._z**2 * variance))
-        return np.sqrt(later + self.fixed_half_width**2)
+        totals = self.so_far + COUNTS
+        later = self._student(totals) * self._error * np.sqrt(self.so_far / totals)
+        return np.hypot(later, self.fixed_half_width)
 
     def _first(self, enough: Array) -> More | None:
         return self._more(int(COUNTS[enough.argmax()])) if enough.any() else None
 
     def _more(self, count: int) -> More:
-        if self.lot_sd is None:
+        if self.packs_a_lot is None:
             return More(count, None)
         return More(math.ceil(count * self.packs_a_lot), count)
