@@ -81,8 +81,8 @@ def answer_of(product, **config):
 
 def cautions_of(analysis):
     """All that is said beside the headline of a product that is alone on its page."""
-    told = cautions.alerts(analysis) + cautions.limits(analysis) + cautions.shared([analysis])
-    return " ".join(told)
+    shared = [finding.text for finding in cautions.shared([analysis])]
+    return " ".join(cautions.alerts(analysis) + cautions.limits(analysis) + shared)
 
 
 def with_answers(analysis, **answers):

@@ -132,7 +132,7 @@ def test_cautions_appear_only_where_the_packs_call_for_them():
 def test_a_shared_caution_is_said_once_and_names_its_products():
     frames = [packs(name, 29, a_day=a_day) for name, a_day in (("a", 12), ("b", 12), ("c", 1))]
     [told] = cautions.shared(analysed(*frames)._study.analyses)
-    assert told.startswith("a and b: The packs count as one lot")
+    assert told.text.startswith("a and b: The packs count as one lot")
 
 
 def test_each_finding_names_its_product():

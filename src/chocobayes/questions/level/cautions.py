@@ -1,13 +1,13 @@
 """What a reader must know beside a headline: what to check, and what the packs cannot show."""
 
 import json
-from collections.abc import Callable
 
 from chocobayes.config.units import Unit
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.queries import DateQuery, Rows
+from chocobayes.questions.question import Finding, Urgency
 
 MOST_NAMED = 5  # packs, rows or products, in one sentence
 NOTABLE_TARE = 0.1  # its standard error, as a share of the width of the mean's interval
@@ -48,26 +48,26 @@ def limits(a: Analysis) -> list[str]:
     return found
 
 
-def shared(analyses: list[Analysis]) -> list[str]:
+def shared(analyses: list[Analysis]) -> list[Finding]:
     """Give each common caution once, naming its products unless it holds for them all."""
-    cautions: dict[str, Callable[[Analysis], bool]] = {
-        _("'weight' was taken to be without the wrapper. If it includes that, give a 'tare'."): (
-            lambda a: a.answer.bare_weight and bool(a.label)
-        ),
-        one_lot(): lambda a: a.answer.lot_sd is None,
-        _("The scale is too coarse to show how the packs vary."): (
-            lambda a: a.answer.scale_hides_spread
-        ),
-        _(
-            "With so few packs or lots, the interval rests partly on what was assumed (the prior)."
-        ): (_rests_on_prior),
+    wrapper = _("'weight' was taken to be without the wrapper. If it includes that, give a 'tare'.")
+    coarse = _("The scale is too coarse to show how the packs vary.")
+    few = _("With so few packs or lots, the interval rests partly on what was assumed (the prior).")
+    names_by_text = {
+        wrapper: [a.name for a in analyses if a.answer.bare_weight and a.label],
+        one_lot(): [a.name for a in analyses if a.answer.lot_sd is None],
+        coarse: [a.name for a in analyses if a.answer.scale_hides_spread],
+        few: [a.name for a in analyses if _rests_on_prior(a)],
     }
-    told = []
-    for text, holds in cautions.items():
-        if names := [a.name for a in analyses if holds(a)]:
-            everyone = len(names) == len(analyses)
-            told.append(text if everyone else w.about(w.listed(names, MOST_NAMED), text))
-    return told
+    return [
+        Finding(
+            text if len(names) == len(analyses) else w.about(w.listed(names, MOST_NAMED), text),
+            Urgency.CHECK_THE_DATA if text == wrapper else Urgency.CAVEAT,
+            "level",
+        )
+        for text, names in names_by_text.items()
+        if names
+    ]
 
 
 def tag(a: Analysis) -> str:

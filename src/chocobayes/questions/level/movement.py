@@ -9,16 +9,14 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
-from chocobayes.arrays import Floats
 from chocobayes.inference.interval import Interval
 from chocobayes.ingest.product import Product
-from chocobayes.models.level.changes import CLEAR
+from chocobayes.models.level.changes import CLEAR, ONE_WAY
 from chocobayes.models.level.result import Change, Level, Order, Trend
 
 LIKELY = 0.5  # the probability at which an event is told
 SURE = 0.9  # and at which it is told as a fact
 POSSIBLE, PLAIN = 0.1, 3.0  # for two occasions: a probability, and a gap in standard errors
-ONE_WAY = 0.7  # the share of its range that a path must cover from end to end to have a direction
 
 # A shift is a lasting change whose form, step or drift, is unclear. A departure is the latest packs
 # lying apart from the usual level, when it is too early to know whether that will last.
@@ -126,14 +124,15 @@ def _changes(level: Level, product: Product, departure: Event | None) -> list[Ev
         _event("step", jump._replace(stop=max(end, jump.stop)), level, product)
         for jump, end in zip(jumps, ends, strict=True)
     ]
-    if drift and (jumps or _goes_one_way(path[drift.start :])):
+    if drift:
         events.append(_event("drift", drift, level, product))
     events.sort(key=lambda event: event.first_pack)
     if departure:  # `p_changed` then includes the chance that it lasts, and supports nothing else.
         return events
     if len(events) == 1:  # It is then as probable as any change, whatever its exact form.
         return [events[0]._replace(probability=p_changed)]
-    if not any(event.is_sure for event in events) and level.trend != "none" and _goes_one_way(path):
+    one_way = level.trend != "none" and abs(path[-1] - path[0]) >= ONE_WAY * np.ptp(path)
+    if one_way and not any(event.is_sure for event in events):
         whole = Change(0, len(path), p_changed, float(path[0]), float(path[-1]))
         return [_event("shift", whole, level, product)]
     return events
@@ -143,10 +142,6 @@ def _foremost(changes: list[Event]) -> Event | None:
     """Pick the last change, or a drift that is still going on if that has moved the level more."""
     candidates = [*changes[-1:], *(event for event in changes if event.kind == "drift")]
     return max(candidates, key=lambda event: abs(event.after - event.before), default=None)
-
-
-def _goes_one_way(path: Floats) -> bool:
-    return bool(abs(path[-1] - path[0]) >= ONE_WAY * np.ptp(path))
 
 
 def _departure(level: Level, product: Product) -> Event | None:

@@ -50,9 +50,7 @@ def findings(study: Study) -> list[Finding]:
         if a.answer.verdict == "under":
             told = w.paragraph([changes.news(a), _under(a)])
             found.append(Finding(told, Urgency.UNDER_THE_LABEL, "level", a.name))
-    return found + [
-        Finding(text, Urgency.NOTABLE, "level") for text in cautions.shared(study.analyses)
-    ]
+    return found + cautions.shared(study.current)
 
 
 def _span(a: Analysis) -> str:
