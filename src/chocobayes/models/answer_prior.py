@@ -72,8 +72,3 @@ class AnswerPrior(Prior):
         """Return the log density of the log of the total sd, up to a constant."""
         score = (log_sd - np.log(self.typical_sd)) / self.log_scale
         return -(self.freedom + 1) / 2 * np.log(1 + score * score / self.freedom)
-
-    def log_density(self, mean: Floats, sd: Floats) -> Floats:
-        """Return the log density of the mean and the sd, up to a constant."""
-        log_sd = np.log(sd)
-        return super().log_density(mean, sd) + self.log_sd_density(log_sd) - log_sd

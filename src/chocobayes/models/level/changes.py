@@ -55,15 +55,14 @@ def find_drift(paths: Paths) -> Change | None:
     moves[:-1] *= ~is_among(paths.events[1:], JUMPS)
     backward = moves.mean(axis=1)[::-1]
     net, travelled = np.abs(backward.cumsum())[::-1], np.abs(backward).cumsum()[::-1]
-    new_slopes = (is_among(paths.events[1:], SLOPES) * np.arange(count - 1)[:, None]).max(
-        0, initial=0
-    )
-    possible = (net >= ONE_WAY * travelled) & (np.arange(count) >= int(np.median(new_slopes)))
-    start = int(np.argmax(net * possible))
+    # It starts where the net movement is largest, though not before the last new slope.
+    turns = is_among(paths.events, SLOPES) * (np.arange(count)[:, None] - 1)
+    net[net < ONE_WAY * travelled] = net[: int(np.median(turns.max(axis=0)))] = 0
+    start = int(net.argmax())
     moved = moves[start:].sum(axis=0)
     agree = moved * np.sign(np.median(moved)) > NOTABLE * paths.sd
     # The last leg of a level that only goes up and down is no drift.
-    if agree.mean() <= 0.5 or (net * possible)[start] < ONE_WAY * np.ptp(backward.cumsum()):
+    if agree.mean() <= 0.5 or net[start] < ONE_WAY * np.ptp(backward.cumsum()):
         return None
     today = paths.level[-1, agree]
     return _change(start, count, agree.mean(), today - moved[agree], today)
@@ -77,9 +76,8 @@ def find_excursions(paths: Paths) -> list[Change]:
         start, stop = _run_around(chances > chances[peak] / 2, peak)
         draws = paths.excursion[peak] != 0
         level = paths.level[start:stop, draws].mean(axis=0)
-        found.append(
-            _change(start, stop, chances[peak], level, level + paths.excursion[peak, draws])
-        )
+        inside = level + paths.excursion[peak, draws]
+        found.append(_change(start, stop, chances[peak], level, inside))
         chances[max(start - 1, 0) : stop + 1] = 0
     return sorted(found)
 

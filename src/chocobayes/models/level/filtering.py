@@ -26,7 +26,7 @@ from chocobayes.models.level.kalman import State
 from chocobayes.models.level.series import Observations, Series
 
 PARTICLES = 1200
-POWER = 0.6
+POWER = 0.6  # of the weights, for thinning
 NEGLIGIBLE = 1e-12  # a weight, against the heaviest
 LARGEST_LOGIT = 10  # of the share: lots that differ by 150 pack sds
 REFINEMENTS, CROWDED = 3, 0.8  # the grid of shares is refined while one cell holds this much
@@ -72,9 +72,8 @@ def run_filter(series: Series, rng: np.random.Generator) -> Particles:
         logits = logits[:0]  # one lot cannot show how lots differ, so it speaks for itself
     for _ in range(REFINEMENTS + 1):
         particles = _filter(series, dynamics, logits, spacing, rng)
-        masses = np.bincount(particles.point // len(MOTIONS), particles.weights, len(logits) + 1)[
-            1:
-        ]
+        shares = particles.point // len(MOTIONS)
+        masses = np.bincount(shares, particles.weights, len(logits) + 1)[1:]
         if masses.max(initial=0) < CROWDED:
             break
         near = np.convolve(masses > 1e-3, np.ones(3), "same") > 0

@@ -12,6 +12,7 @@ from chocobayes.models.level.splits import best_splits, unmistakable_jumps
 
 LONGEST_GAP = 20.0  # median gaps; a filler does not go on drifting all through a long pause
 MOST_OCCASIONS = 160  # beyond this, older occasions are pooled
+MOST_ADJUSTED = 40  # so many of the latest adjustments stay apart even then
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,8 @@ class Occasions:
     order: Order
     of_pack: Array
     lot_of_pack: Array  # numbered in order of time
-    days: Floats  # since the first occasion, which stand still where packs are undated
-    clock: Floats  # the same in median gaps, which always move on
+    days: Floats  # since the first occasion; none pass where packs are undated
+    clock: Floats  # the same in median gaps, of which one passes wherever no time does
     adjusted: Array  # whether a jump is likely just before the occasion
 
     @classmethod
@@ -66,15 +67,17 @@ class Occasions:
         count = len(self.clock)
         if count <= MOST_OCCASIONS:
             return self
+        # Count back from the last occasion, in steps that grow, to the edges of the runs.
         back = np.arange(MOST_OCCASIONS + 1)
         back += np.rint((count - MOST_OCCASIONS) * (back / MOST_OCCASIONS) ** 4).astype(int)
         lots = self.lot_of_pack[first_packs(self.of_pack)]
         begins, ends = (np.searchsorted(lots, lots, side) for side in ("left", "right"))
+        # An edge within a lot that is shorter than its run moves to the lot's beginning.
         edges, widths = count - back[1:], np.diff(back)
         edges = np.where((ends - begins)[edges] <= widths, begins[edges], edges)
         means = np.bincount(self.of_pack, weights) / np.bincount(self.of_pack)
         splits = best_splits(means, [*np.unique(edges), count], step)
-        edges = np.array([*edges, *splits, *np.flatnonzero(self.adjusted)[-MOST_OCCASIONS // 4 :]])
+        edges = np.array([*edges, *splits, *np.flatnonzero(self.adjusted)[-MOST_ADJUSTED:]])
         inside = edges[edges > begins[edges]]
         edges = np.unique(np.r_[edges, begins[inside], ends[inside]])
         runs = np.searchsorted(edges, np.arange(count), side="right") - 1
@@ -93,7 +96,7 @@ def _in_order(lots: Array, later: Array, numbered: bool) -> tuple[Array, Array, 
     first, last = moments[first_packs(lots)], np.zeros(lots.max() + 1, int)
     np.maximum.at(last, lots, moments)
     in_time = ranks(first, np.arange(len(first)))
-    turns = in_time if numbered else ranks(first)
+    turns = in_time if numbered else ranks(first)  # lots that have no order share a turn
     next_begins = np.r_[np.sort(first), moments[-1]][in_time + 1]
     alone = (np.bincount(turns)[turns] == 1) & (last <= next_begins)
     kept = np.where(alone[lots], moments, first[lots])
