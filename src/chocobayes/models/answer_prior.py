@@ -50,11 +50,6 @@ class AnswerPrior(Prior):
         )
 
     @property
-    def mean(self) -> float | None:
-        """The centre of the product's own prior on the mean, if it has one."""
-        return self.centre if self.proper else None
-
-    @property
     def typical_sd(self) -> float:
         """The prior's median of the total sd."""
         return self.typical_share * self.size

@@ -11,7 +11,7 @@ from chocobayes.config.keys import AnalysisConfig
 from chocobayes.ingest.product import Product
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.level.corrections import Corrections, draw_corrections
-from chocobayes.models.level.dynamics import EXCURSION_STAYS, JUMPS, is_among
+from chocobayes.models.level.dynamics import EXCURSION_STAYS, JUMPS, MOTIONS, is_among
 from chocobayes.models.level.filtering import Particles, run_filter
 from chocobayes.models.level.series import Series
 from chocobayes.models.level.today import Today, draw_today
@@ -72,7 +72,7 @@ class Posterior:
         return np.maximum(today.level + offset, 0)
 
     def spreads(self, today: Today, rng: np.random.Generator) -> Parameters:
-        """Split each draw's sd between the lots and the packs."""
+        """Split each draw's sd between the lots and the packs, and give the lots' correlation."""
         particles, corrections = self.particles, self.corrections
         nodes = logit(particles.share[today.particle])
         share = expit(nodes + particles.spacing * rng.uniform(-0.5, 0.5, len(nodes)))
@@ -83,4 +83,10 @@ class Posterior:
             more = corrections.more_variance
             added = more * packs / np.median(packs) if more > 0 else more
             packs = np.maximum(packs + added, LEAST_VARIANCE_LEFT * packs)
-        return {"lot_sd": np.sqrt(lots), "pack_sd": np.sqrt(packs), "sd": np.sqrt(lots + packs)}
+        correlations = np.array([motion.correlation for motion in MOTIONS])
+        return {
+            "lot_sd": np.sqrt(lots),
+            "pack_sd": np.sqrt(packs),
+            "sd": np.sqrt(lots + packs),
+            "correlation": correlations[particles.motion[today.particle]],
+        }

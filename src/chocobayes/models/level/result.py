@@ -44,9 +44,9 @@ class Level:
     """The posterior of one product's level, in the unit of its weights.
 
     `draws` are joint and equally weighted. They hold `mean` (today's lasting level), `lot_sd`,
-    `pack_sd`, `sd` (both together), `shift` (today's level less the first), `slope` (today's, for
-    a day, or for an occasion where undated), `excursion` (today's, which is 0 where none is under
-    way) and `new_lot` (the mean of one more lot at the lasting level).
+    `pack_sd`, `sd` (both together), `correlation` (between neighbouring lots), `shift` (today's
+    level less the first), `slope` (today's, for a day, or for an occasion where undated),
+    `excursion` (today's, or 0) and `new_lot` (the mean of one more lot at the lasting level).
     """
 
     order: Order
