@@ -1,10 +1,20 @@
 """Run a project folder through Snakemake or the command, as a user would, and look at it."""
 
+import shutil
 import subprocess
 import sys
 
 import pandas as pd
 from support import ROOT, write
+
+
+def copy_folder(source, destination):
+    """With the files' dates, but without shutil.copy2, which needs a call that Wine lacks."""
+
+    def copy(old, new):
+        shutil.copystat(old, shutil.copyfile(old, new))
+
+    shutil.copytree(source, destination, copy_function=copy, dirs_exist_ok=True)
 
 
 def visible_files(folder):

@@ -1,9 +1,7 @@
 """A run takes seconds, so each scenario starts from a copy of one finished project."""
 
-import shutil
-
 import pytest
-from projects import Project
+from projects import Project, copy_folder
 
 CONFIG = """\
 subset_sizes: [1000]
@@ -25,5 +23,5 @@ def finished(tmp_path_factory):
 
 @pytest.fixture
 def done(project, finished):
-    shutil.copytree(finished.folder, project.folder, dirs_exist_ok=True)
+    copy_folder(finished.folder, project.folder)
     return project

@@ -1,6 +1,7 @@
 """The `chocobayes` command."""
 
 import os
+import signal
 import subprocess
 import sys
 import webbrowser
@@ -67,6 +68,18 @@ def test_killing_the_command_alone_leaves_no_process_and_no_lock(done):
     assert family
     status, output = done.command_line("run", "tables")
     assert status == 0 and done.table("summary")["n"].tolist() == [2, 2], output
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs Unix's signals")
+def test_ctrl_c_gets_a_sentence_and_no_log(done):
+    command = [sys.executable, "-m", "chocobayes", "run", "--forceall"]
+    options = {"stderr": subprocess.PIPE, "text": True, "start_new_session": True}
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=done.folder, **options) as process:
+        assert any("steps done" in line for line in process.stderr)
+        os.killpg(process.pid, signal.SIGINT)
+        output = process.communicate(timeout=60)[1]
+    assert process.returncode and "interrupted" in output and len(output.splitlines()) < 6, output
 
 
 def test_init_on_a_console_that_lacks_the_folders_letters(project):

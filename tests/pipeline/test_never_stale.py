@@ -8,7 +8,7 @@ import time
 
 import psutil
 import pytest
-from projects import Project, assert_same, visible_files
+from projects import Project, assert_same, copy_folder, visible_files
 from support import ROOT
 
 import chocobayes
@@ -95,7 +95,7 @@ def test_results_that_were_deleted_or_altered_come_back(done, finished):
 
 
 def test_what_no_longer_applies_goes_and_the_users_files_stay(done):
-    shutil.copytree(done.results / "products/dark", done.results / "products/milk-copy")
+    copy_folder(done.results / "products/dark", done.results / "products/milk-copy")
     mine = ["products/milk/notes.txt", "products/dark/fit.svg", "products/dark/pieces.png"]
     mine += ["tables/mine.csv"]
     for name in mine:
@@ -115,7 +115,7 @@ def test_what_no_longer_applies_goes_and_the_users_files_stay(done):
 def test_rewording_refits_nothing_and_a_change_to_the_numbers_does(done, tmp_path):
     copy = tmp_path / "code with a space"
     for name in ("src", "workflow", "profiles"):
-        shutil.copytree(ROOT / name, copy / name)
+        copy_folder(ROOT / name, copy / name)
     for name in ("Snakefile", "primer.yaml", "docs/primer.html"):
         (copy / name).parent.mkdir(exist_ok=True)
         shutil.copy(ROOT / name, copy / name)

@@ -5,7 +5,7 @@ import shutil
 from types import SimpleNamespace
 
 from filelock import FileLock
-from projects import Project
+from projects import Project, copy_folder
 from support import ROOT
 
 from chocobayes.pipeline.run import Run
@@ -88,7 +88,7 @@ use rule * from choc as choc_*
 
 
 def test_as_a_module_with_renamed_rules_and_a_prefix(project, finished):
-    shutil.copytree(finished.folder, project.folder / "shop")
+    copy_folder(finished.folder, project.folder / "shop")
     parent = Project(project.folder, project.write("Snakefile", MODULE))
     output = parent.run(*PROFILE, "choc_all")
     assert output.count("rule choc_analyse:") == 1
@@ -104,10 +104,13 @@ def test_no_more_workers_start_than_there_is_work_for(done, monkeypatch):
     sizes = []
     monkeypatch.setattr(WORKERS, "grow", sizes.append)
     monkeypatch.setattr(WORKERS, "submit", lambda *_: SimpleNamespace(result=lambda: None))
-    shutil.rmtree(done.results / ".work/draw")
-    for cores in (64, 1):
-        assert Run(done.folder, {}).call("draw", cores, done.folder, done.folder)
-    assert sizes == [2, 1]
+    for gone in ("draw", "analyse", "combine", "write_report", "draw_across", "tabulate_packs"):
+        shutil.rmtree(done.results / ".work" / gone)  # ten jobs in all
+    monkeypatch.setattr("chocobayes.pipeline.run.JOBS_A_WORKER", 2)
+    for target, cores in (("all", 64), ("tables", 64), ("all", 1)):
+        (run := Run(done.folder, {})).ask_for(target)
+        assert run.call("analyse", cores, done.folder, done.folder)
+    assert sizes == [5, 2, 1]
 
 
 def test_a_file_as_the_target_is_forced_by_the_one_private_name_that_we_use(done):

@@ -29,6 +29,7 @@ NOT_CURRENT = (
     "The run ended, but its results are not current: run again, with '--forceall' if it recurs."
 )
 INPUTS_CHANGED = "The data or the config were changed during the run: run again."
+INTERRUPTED = "The run was interrupted."
 WORKER_DIED = (
     "A job was interrupted or killed. If you did not stop it, memory most likely ran out: "
     "run again, with '--cores 1' if it recurs."

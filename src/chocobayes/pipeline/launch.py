@@ -26,6 +26,8 @@ class Events(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         """Note the start of a run and the cause of an error, and show progress."""
+        if isinstance(sys.exception(), KeyboardInterrupt):  # Snakemake is handling Ctrl-C
+            self.problem = failures.INTERRUPTED
         match vars(record):
             case {"event": "workflow_started"}:
                 self.has_started = True
@@ -68,7 +70,9 @@ def launch(arguments: list[str]) -> tuple[int, Path | None]:
             return 0, next((run.report for run in Run.instances if run.report), None)
         status = int(not succeeded)
     except SystemExit as stop:
-        status = stop.code if isinstance(stop.code, int) else 1
+        status, events.problem = (
+            (1, stop.code) if isinstance(stop.code, str) else (stop.code or 0, None)
+        )
     except Exception as error:  # such as an option's value that Snakemake cannot use
         status, events.problem = 1, failures.explain(error) or str(error)
     finally:

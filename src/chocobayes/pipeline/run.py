@@ -20,7 +20,7 @@ from chocobayes.pipeline.project import BRIEF, Project
 from chocobayes.pipeline.publish import publish
 from chocobayes.pipeline.workers import FIRST_WORKERS, WORKERS
 
-JOBS_A_WORKER = 3  # fewer would not repay a further worker's imports
+JOBS_A_WORKER = 5  # fewer would not repay a further worker's imports
 
 
 class Run:
@@ -144,8 +144,9 @@ class Run:
 
     @cached_property
     def _workers_wanted(self) -> int:
-        jobs = sum(not self.project.is_built(name) for name in self.project.folders("figures"))
-        return max(FIRST_WORKERS, (jobs - len(self.project.whole_folders("all"))) // JOBS_A_WORKER)
+        folders = {name for target in self.targets for name in self.project.folders(target)}
+        due = [name for name in folders if not self.project.is_built(name)]
+        return max(FIRST_WORKERS, len(due) // JOBS_A_WORKER)
 
     def _inputs_changed(self) -> bool:
         return Project(self.folder, self._overrides).data != self.project.data
