@@ -10,6 +10,7 @@ On Windows, type py in place of python3. Further arguments, such as --open, are 
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -42,13 +43,6 @@ def advice_on_python(version: "tuple[int, ...]") -> "str | None":
     return None
 
 
-def is_other_python() -> bool:
-    """Say whether .venv was made by another version of Python, and so cannot be reused."""
-    settings = ENVIRONMENT / "pyvenv.cfg"
-    ours = f"version = {sys.version_info[0]}.{sys.version_info[1]}."
-    return settings.exists() and ours.encode() not in settings.read_bytes()
-
-
 def install() -> None:
     """Make .venv and install into it, unless the requirements and its place are as before."""
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
@@ -57,10 +51,13 @@ def install() -> None:
     if installed.exists() and installed.read_bytes() == wanted:
         return
     print("Installing into .venv; this takes a minute or two, once.", flush=True)
-    advice = advice_on_python(sys.version_info[:2])
-    venv.create(ENVIRONMENT, clear=is_other_python(), with_pip=True, symlinks=os.name != "nt")
+    is_new = not ENVIRONMENT.exists()
+    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     command = [PYTHON, "-m", "pip", "install", "--quiet", "-c", "constraints.txt", "-e", ".[test]"]
     if subprocess.call(command, cwd=ROOT):
+        if is_new:  # so that the next attempt can be made with another Python
+            shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+        advice = advice_on_python(sys.version_info[:2])
         sys.exit(f"Installing failed; pip's reason is above.\n{advice or ''}")
     installed.write_bytes(wanted)
 

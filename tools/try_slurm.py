@@ -51,6 +51,7 @@ PartitionName=main Nodes=ALL Default=YES State=UP
 
 
 def refusal() -> str | None:
+    """Say why this machine is no place for the trial, or return None if it is."""
     if CONFIG.is_symlink() or (CONFIG.exists() and not CONFIG.read_text().startswith(MARK)):
         return f"{CONFIG} belongs to a Slurm that this script did not set up."
     if any(name in os.environ for name in ("SLURM_CONF", "SLURM_CONF_SERVER", "SLURM_JOB_ID")):
@@ -64,6 +65,7 @@ def refusal() -> str | None:
 
 @contextmanager
 def daemon(folder: Path, *command: str) -> Iterator[None]:
+    """Keep a server running while the block lasts, with its log in `folder`."""
     with (folder / f"{command[0]}.log").open("w") as log:
         process = subprocess.Popen(command, stdout=log, stderr=log)
         try:
@@ -74,6 +76,7 @@ def daemon(folder: Path, *command: str) -> Iterator[None]:
 
 
 def wait_for(expected: str, *command: str) -> None:
+    """Repeat a command until it prints what is expected, and give up after a minute."""
     for _ in range(60):
         done = subprocess.run(command, capture_output=True, text=True)
         if not done.returncode and done.stdout.strip() == expected:
@@ -83,11 +86,13 @@ def wait_for(expected: str, *command: str) -> None:
 
 
 def cancel_jobs() -> None:
+    """Cancel whatever the trial has left in its queue."""
     subprocess.run(["scancel", "--partition=main"], check=False)
     wait_for("", "squeue", "--noheader")
 
 
 def start_slurm(folder: Path, stack: ExitStack) -> None:
+    """Start munge and Slurm with their state in `folder`. Closing `stack` stops them."""
     (folder / "munge.key").touch(0o600)
     (folder / "munge.key").write_bytes(os.urandom(128))
     CONFIG.parent.mkdir(exist_ok=True)
@@ -105,6 +110,7 @@ def start_slurm(folder: Path, stack: ExitStack) -> None:
 
 
 def run_sample(folder: Path, *options: str) -> dict[str, bytes]:
+    """Run a copy of the sample project, and return its tables by name."""
     shutil.copytree(ROOT / "data/raw", folder / "data/raw")
     shutil.copy(ROOT / "config.yaml", folder)
     subprocess.run([*COMMAND, *options], cwd=folder, check=True)
@@ -112,6 +118,7 @@ def run_sample(folder: Path, *options: str) -> dict[str, bytes]:
 
 
 def fault_reaches_console(folder: Path) -> bool:
+    """Say whether a mistyped weight, found on a node, is reported by the command."""
     (folder / "data/raw/mistyped.csv").write_text("net_weight\n29.1\n2o.2\n")
     done = subprocess.run([*COMMAND, *ON_SLURM], cwd=folder, capture_output=True, text=True)
     print(done.stderr)
@@ -119,6 +126,7 @@ def fault_reaches_console(folder: Path) -> bool:
 
 
 def main() -> None:
+    """Carry out the trial, and exit with the reason if it fails."""
     if reason := refusal():
         sys.exit(reason)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))

@@ -12,6 +12,7 @@ set-resources:
   ingest: {mem_mb: 4000, runtime: 20}
   tabulate_packs: {mem_mb: 3000}
   analyse: {mem_mb: 2000}
+  draw: {mem_mb: 2000}
   combine: {mem_mb: 3000}
   draw_across: {mem_mb: 2000}
   write_report: {mem_mb: 2000}
