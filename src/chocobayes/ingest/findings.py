@@ -4,10 +4,13 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import chain, groupby, islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from chocobayes.config.file import Keys, problem_at
+from chocobayes.config.keys import Config
 from chocobayes.errors import InputError, Problem
-from chocobayes.text import natural_order
+from chocobayes.text import N_, natural_order
 
 MOST_KEPT = 1000  # problems in one file
 MOST_SHOWN = 200  # messages in all
@@ -21,7 +24,7 @@ class Place(NamedTuple):
 
     file: str  # as the results name it
     sheet: str = ""
-    folder: str = ""  # what messages put before that name
+    folder: str = "."  # what messages put before that name
 
     def __str__(self) -> str:
         return f"{self.file}, sheet '{self.sheet}'" if self.sheet else self.file
@@ -29,7 +32,7 @@ class Place(NamedTuple):
     @property
     def path(self) -> str:
         """The place as messages name it."""
-        return f"{self.folder}/{self}" if self.folder else str(self)
+        return f"{self.folder}/{self}" if self.folder != "." else str(self)
 
 
 class Skip(NamedTuple):
@@ -75,8 +78,10 @@ class WrongEncoding(Unreadable):
 
 @dataclass
 class Findings:
-    """Everything noted while a project is read."""
+    """The settings by which a project is read, and everything that is noted on the way."""
 
+    config: Config
+    config_path: Path | None = None  # for naming the line of a setting that the data show wrong
     checksums: dict[str, str] = field(default_factory=dict)  # by file
     readings: list[FileReading] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
@@ -91,6 +96,15 @@ class Findings:
     def notice(self, sentence: str, names: list[str]) -> None:
         """Note a doubt that does not stop the run, but is shown with the answers."""
         self.notices[sentence] = list(dict.fromkeys([*self.notices.get(sentence, []), *names]))
+
+    def notice_idle(self, settings: Iterable[str]) -> None:
+        """Note settings that had no effect, such as `products.milk.tare`."""
+        for name in settings:
+            self.notice(N_("These settings had no effect: {names}."), [name])
+
+    def refuse_setting(self, keys: Keys, cause: str) -> None:
+        """Note a fault in the config that only the data could show."""
+        self.problems.setdefault("", []).append(problem_at(self.config_path, keys, cause))
 
     def skip(self, place: Place, lines: Iterable[int | None], reason: str) -> None:
         """List lines as skipped. None stands for the whole place."""

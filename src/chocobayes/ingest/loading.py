@@ -5,13 +5,11 @@ from dataclasses import replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import NoReturn
 
 import numpy as np
 import pandas as pd
 
-from chocobayes.arrays import Array, Coded, positions_of_each
-from chocobayes.config.file import Keys, problem_at
+from chocobayes.arrays import positions_of_each
 from chocobayes.config.keys import Config
 from chocobayes.errors import InputError, Problem
 from chocobayes.ingest import limits, listing
@@ -19,18 +17,16 @@ from chocobayes.ingest.checks import plausible, pooling, repeats, settings
 from chocobayes.ingest.files import tables_in_files
 from chocobayes.ingest.findings import Findings, Place
 from chocobayes.ingest.listing import CONFIG, RAW, UNKNOWN, Inputs
-from chocobayes.ingest.measurements import Measurements, frame_of, periods_among, products_of
-from chocobayes.ingest.overview import FIRST_SKIPPED, CountedPacks, Overview
+from chocobayes.ingest.measurements import Measurements, frame_of, products_of
+from chocobayes.ingest.overview import FIRST_SKIPPED, Overview
+from chocobayes.ingest.packs import named_columns, naming
 from chocobayes.ingest.packs.from_table import packs_in
 from chocobayes.ingest.packs.lots import lots_of
-from chocobayes.ingest.packs.named_columns import BadColumn, groups_in, outcomes
-from chocobayes.ingest.packs.naming import Kind, name_products, steps_of
 from chocobayes.ingest.packs.packs import Packs, join
-from chocobayes.ingest.sources.download import fetch
-from chocobayes.ingest.sources.frames import frame_grid
+from chocobayes.ingest.sources import download, frames
 from chocobayes.ingest.tables.sheets import tables_in
 from chocobayes.ingest.tables.table import Table
-from chocobayes.text import fold, natural_order
+from chocobayes.text import natural_order
 
 SKIPS_NAMED = 20  # when nothing at all was read
 
@@ -39,14 +35,12 @@ def load_project(
     inputs: Inputs, folder: Path = Path(), config_path: Path | None = None
 ) -> tuple[Measurements, Overview]:
     """Read a project folder. Raises InputError with every problem found."""
-    config, findings = inputs.config, Findings()
-    for name, source in config.sources.items():
-        fetch(folder / RAW / name, source)
-    raw = tables_in_files(folder / RAW, inputs.raw, config, findings)
-    prefix = f"{UNKNOWN.as_posix()}/"
-    unknown = tables_in_files(folder / UNKNOWN, inputs.unknown, config, findings, prefix)
-    where = (folder / RAW).as_posix()
-    return _load(raw, unknown, where, config, config_path or folder / CONFIG, findings)
+    findings = Findings(inputs.config, config_path or folder / CONFIG)
+    for name, source in inputs.config.sources.items():
+        download.fetch(folder / RAW / name, source)
+    raw = tables_in_files(folder / RAW, inputs.raw, findings)
+    unknown = tables_in_files(folder / UNKNOWN, inputs.unknown, findings, f"{UNKNOWN.as_posix()}/")
+    return _load(raw, unknown, (folder / RAW).as_posix(), findings)
 
 
 def load_data(
@@ -56,10 +50,9 @@ def load_data(
 
     `config_path` is only for naming the line of a key that the data show to be wrong.
     """
-    findings = Findings()
+    findings = Findings(config, config_path)
     if isinstance(data, pd.DataFrame):
-        tables = tables_in([frame_grid(data)], config, findings)
-        return _load(tables, [], "DataFrame", config, config_path, findings)
+        return _load(tables_in([frames.frame_grid(data)], findings), [], "DataFrame", findings)
     path = Path(data).expanduser()
     path = path if path.exists() else listing.as_on_disk(path)
     if (path / RAW).is_dir() or (config.sources and (path / CONFIG).is_file()):
@@ -67,34 +60,39 @@ def load_data(
     if not path.exists():
         raise InputError(Problem(path.as_posix(), None, "there is no such file or folder."))
     files = listing.list_folder(path) if path.is_dir() else listing.list_files([path], str(path))
-    tables = tables_in_files(path if path.is_dir() else path.parent, files, config, findings)
-    return _load(tables, [], path.as_posix(), config, config_path, findings)
+    tables = tables_in_files(path if path.is_dir() else path.parent, files, findings)
+    return _load(tables, [], path.as_posix(), findings)
 
 
 def _load(
-    raw: Iterable[Table],
-    unknown: Iterable[Table],
-    where: str,
-    config: Config,
-    path: Path | None,
-    findings: Findings,
+    raw: Iterable[Table], unknown: Iterable[Table], where: str, findings: Findings
 ) -> tuple[Measurements, Overview]:
+    config = findings.config
     try:
         read, to_identify = _read(raw, where), _read(unknown, UNKNOWN.as_posix())
     except MemoryError:
         raise InputError(Problem(where, None, "there is not enough memory to read this.")) from None
     if not findings.problems and (read or config.sheets):
-        _refuse_settings(list(settings.misnamed(config, findings)), path)
+        settings.refuse_misnamed(findings)
+        findings.raise_if_any()
     if not read:
-        _refuse_nothing_read(where, findings)
-    packs, kinds = name_products(_within_window(read, config, path), config, findings)
-    _check(packs, kinds, config, findings)
+        findings.raise_if_any()
+        cause = (
+            "holds no weights. They need a column named net_weight, in a CSV file or a workbook."
+        )
+        skips = [Problem(str(Place(s.file, s.sheet)), s.line, s.reason) for s in findings.skipped]
+        raise InputError(
+            *(findings.held_back or [Problem(where, None, cause), *skips])[:SKIPS_NAMED]
+        )
+    packs, kinds = naming.name_products(_within_window(read, findings), findings)
+    _check(packs, kinds, findings)
+    settings.notice_idle(packs, kinds, findings)
     order = np.argsort(packs.date, kind="stable")  # numpy sorts NaT last
     packs = packs if (np.diff(order) == 1).all() else packs.take(order)
-    lots = lots_of(packs, findings)
-    frame = frame_of(packs, lots)
-    groups, hits, counted = _groups_and_rates(frame, packs, lots, config, path, findings)
-    settings.notice_idle(config, packs, kinds, groups, counted, findings)
+    frame = frame_of(packs, lots := lots_of(packs, findings))
+    groups = named_columns.groups_in(frame, findings)
+    rates = dict(named_columns.rates_in(frame, packs, lots, groups, findings))
+    findings.raise_if_any()
 
     # The report may be sent to anyone, so it hears only of files and sheets that gave packs.
     readings = [file for file in findings.readings if file.packs]
@@ -106,8 +104,8 @@ def _load(
         readings=readings,
         skipped_count=len(skipped),
         first_skipped=[s for s in skipped if (s.file, s.sheet) in places][:FIRST_SKIPPED],
-        outcomes=hits,
-        counted=counted,
+        outcomes={name: hits for name, (hits, _) in rates.items()},
+        counted={name: counted for name, (_, counted) in rates.items()},
         unknown=_frame_to_identify(to_identify, config) if to_identify else pd.DataFrame(),
         left_out=len(read) - len(packs),
         families=sorted({kind.family for kind in kinds} - {""}, key=natural_order),
@@ -122,81 +120,34 @@ def _read(tables: Iterable[Table], where: str) -> Packs | None:
     return join(parts, where) if parts else None
 
 
-def _refuse_nothing_read(where: str, findings: Findings) -> NoReturn:
-    findings.raise_if_any()
-    cause = "holds no weights. They need a column named net_weight, in a CSV file or a workbook."
-    skips = [Problem(str(Place(s.file, s.sheet)), s.line, s.reason) for s in findings.skipped]
-    raise InputError(*(findings.held_back or [Problem(where, None, cause), *skips])[:SKIPS_NAMED])
-
-
-def _within_window(packs: Packs, config: Config, path: Path | None) -> Packs:
+def _within_window(packs: Packs, findings: Findings) -> Packs:
     """Keep the packs from `since` to `until`. An undated pack cannot be among them."""
-    if not (config.since or config.until):
+    since, until = findings.config.since, findings.config.until
+    if not (since or until):
         return packs
     days = packs.date.astype("M8[D]")
-    first, last = np.array([config.since or "1800", config.until or "2300"], "M8[D]")
+    first, last = np.array([since or "1800", until or "2300"], "M8[D]")
     if not len(rows := np.flatnonzero((days >= first) & (days <= last))):
         known = days[~np.isnat(days)]
         found = f"they run from {known.min()} to {known.max()}" if len(known) else "none has a date"
         cause = f"this leaves no packs, since {found}. Change or remove it."
-        _refuse_settings([(("since" if config.since else "until",), cause)], path)
+        findings.refuse_setting(("since" if since else "until",), cause)
+        findings.raise_if_any()
     return packs.take(rows)
 
 
-def _check(packs: Packs, kinds: list[Kind], config: Config, findings: Findings) -> None:
+def _check(packs: Packs, kinds: list[naming.Kind], findings: Findings) -> None:
     for kind, rows in zip(kinds, positions_of_each(packs.product.codes), strict=True):
         own = packs if len(kinds) == 1 else packs.take(rows)
         # Pooled products are implausible too, but that would be the wrong thing to say.
-        if pooling.refuse_pooled(own, kind.unit.base, config, findings):
+        if pooling.refuse_pooled(own, kind.unit.base, findings):
             break
         plausible.refuse_implausible(kind, own, findings)
-    repeats.refuse_repeats(packs, config, findings)
+    repeats.refuse_repeats(packs, findings)
     findings.raise_if_any()
 
 
 def _frame_to_identify(packs: Packs, config: Config) -> pd.DataFrame:
     limits.enforce(len(packs), limits.UNKNOWN_PACKS, "packs to identify", UNKNOWN.as_posix())
-    steps = config.scale_step or steps_of(packs, np.arange(len(packs)))
+    steps = config.scale_step or naming.steps_of(packs, np.arange(len(packs)))
     return frame_of(replace(packs, step=np.full(len(packs), steps)))
-
-
-def _groups_and_rates(
-    frame: pd.DataFrame,
-    packs: Packs,
-    lots: Coded,
-    config: Config,
-    path: Path | None,
-    findings: Findings,
-) -> tuple[dict[str, Coded], dict[str, Array], dict[str, CountedPacks]]:
-    """Return the groups of each column of `compare_by`, and each rate's hits and packs."""
-    groups, hits, counted = {}, {}, {}
-    faults: list[tuple[Keys, str]] = []
-    for name in config.compare_by:
-        try:
-            groups[name] = groups_in(frame, name, config)
-        except BadColumn as error:
-            faults.append((("compare_by",), f"{error}. Correct the name, or remove it."))
-    for name, rate in config.rates.items():
-        try:
-            is_hit, rows, unless = outcomes(frame, packs, rate, config, findings)
-        except BadColumn as error:
-            if not rate.optional:
-                faults.append((("rates", name), f"{error}. Correct the name, or remove the rate."))
-            continue
-        pairs = lots.codes[rows].astype(np.int64) * limits.PRODUCTS + packs.product.codes[rows]
-        found, codes = np.unique(pairs, return_inverse=True)
-        own_lots = Coded(codes, [lots.names[lot] for lot in (found // limits.PRODUCTS).tolist()])
-        others = {c: v.take(rows) for c, v in groups.items() if fold(c) != fold(rate.column)}
-        blank = int((~rows).sum()) - sum(unless.values())
-        hits[name] = is_hit[rows]
-        counted[name] = CountedPacks(
-            own_lots, others, packs.date[rows], blank, unless, periods_among(others)
-        )
-    _refuse_settings(faults, path)
-    findings.raise_if_any()
-    return groups, hits, counted
-
-
-def _refuse_settings(faults: list[tuple[Keys, str]], path: Path | None) -> None:
-    if faults:
-        raise InputError(*(problem_at(path, keys, cause) for keys, cause in faults))

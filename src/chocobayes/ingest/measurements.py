@@ -9,13 +9,13 @@ from chocobayes.arrays import Array, Coded, positions_of_each
 from chocobayes.config.keys import Config
 from chocobayes.ingest.findings import Skip
 from chocobayes.ingest.packs.lots import in_order
-from chocobayes.ingest.packs.named_columns import PERIODS
+from chocobayes.ingest.packs.named_columns import periods_among
 from chocobayes.ingest.packs.naming import Kind
 from chocobayes.ingest.packs.packs import Packs
 from chocobayes.ingest.packs.values import IS_VOLUME
 from chocobayes.ingest.product import Product
 from chocobayes.ingest.tables.claims import ROLES
-from chocobayes.text import fold, natural_order, tidy
+from chocobayes.text import natural_order, tidy
 
 MOST_OTHER_COLUMNS, FEW_VALUES = 10, 20  # for a product's `other_columns`
 
@@ -83,11 +83,6 @@ def products_of(
         )
         products.append(product)
     return sorted(products, key=lambda product: natural_order(product.name))
-
-
-def periods_among(groups: dict[str, Coded]) -> tuple[str, ...]:
-    """Return the names of the compared columns that are months, weeks or years."""
-    return tuple(name for name in groups if fold(name) in PERIODS)
 
 
 def frame_of(packs: Packs, lots: Coded | None = None) -> pd.DataFrame:

@@ -163,18 +163,22 @@ def _days(text: str) -> dict[str, datetime]:
     return days
 
 
-def settle_order(readings: list[dict[str, datetime]], preferred: str | None) -> str | None:
-    """Return the order that one file's dates share, or None where several fit and disagree.
+def settle_order(readings: dict[int, dict[str, datetime]], preferred: str | None) -> str:
+    """Return the order of day, month and year that one file's dates share.
 
-    Raises ValueError where none fits them all.
+    Raises ValueError with a date's key and the cause, if no order fits them all or several do.
     """
-    fitting = [order for order in ORDERS if all(order in reading for reading in readings)]
+    fitting = [order for order in ORDERS if all(order in r for r in readings.values())]
     if not fitting:
-        raise ValueError("this file mixes day-first and month-first dates")
+        first = min(readings.values(), key=len)
+        cause = "does not fit: this file mixes day-first and month-first dates. Write 2026-04-03."
+        raise ValueError(next(key for key, r in readings.items() if first.keys() - r.keys()), cause)
     if preferred in fitting:
         return preferred
     # 13/04/26, 14/04/26 and 15/04/26 are three days running, not three years.
-    years = {order: len({reading[order].year for reading in readings}) for order in fitting}
+    years = {order: len({r[order].year for r in readings.values()}) for order in fitting}
     fitting = [order for order in fitting if years[order] < min(years.values()) + 2]
-    agree = all(reading[order] == reading[fitting[0]] for reading in readings for order in fitting)
-    return fitting[0] if agree else None
+    for key in (key for key, r in readings.items() if len({r[order] for order in fitting}) > 1):
+        cause = "can be read as more than one date, and no other date in this file settles which. "
+        raise ValueError(key, f"{cause}Set 'date_order' in config.yaml to dmy, mdy or ymd.")
+    return fitting[0]

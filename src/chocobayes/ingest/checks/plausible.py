@@ -81,27 +81,17 @@ def _check_range(kind: Kind, packs: Packs, findings: Findings) -> None:
 def _unit_cure(kind: Kind, packs: Packs, rows: Array, usual: float, is_whole_file: bool) -> str:
     """Where another unit, for the readings or for what they are held against, would explain it."""
     theirs = _unit_that_makes(float(np.median(packs.reading[rows])), usual, kind)
-    if not is_whole_file:
-        # A few cells that are 1,000 times off are as likely a misplaced decimal mark.
-        if theirs and not theirs.is_metric:
-            name, symbol = unit_name(theirs), theirs.symbol
-            return f"It looks like {name}. If so, write {symbol} after the number."
-        return ""
-    number = kind.typed.number if kind.typed else usual
-    other = _unit_that_makes(number, float(np.median(packs.net[rows])), kind)
+    if not is_whole_file:  # a few cells that are 1,000 times off are as likely a misplaced mark
+        if not theirs or theirs.is_metric:
+            return ""
+        return f"It looks like {unit_name(theirs)}. If so, write {theirs.symbol} after the number."
     cures = []
     if theirs:
         cures.append(f"The numbers look like {unit_name(theirs)}. If so, {_how_to_name(theirs)}")
-    if other and kind.typed:
-        cures.append(
-            f"The label looks like {unit_name(other)}. If so, write {other.symbol} after it, or "
-            f"add ({other.symbol}) to its column's header."
-        )
-    elif other:
-        cures.append(
-            f"Its other packs look like {unit_name(other)}. If so, add ({other.symbol}) to the "
-            "header in their file."
-        )
+    number = kind.typed.number if kind.typed else usual
+    if other := _unit_that_makes(number, float(np.median(packs.net[rows])), kind):
+        what = f"{'The label looks' if kind.typed else 'Its other packs look'} like"
+        cures.append(f"{what} {unit_name(other)}. If so, write {other.symbol} there.")
     # Whichever side names no unit is the likelier to be wrong.
     names_unit = packs.unit[rows[0]] != NO_UNIT and not (kind.typed and kind.typed.unit)
     return " ".join(cures[-1:] if names_unit else cures)
@@ -109,11 +99,8 @@ def _unit_cure(kind: Kind, packs: Packs, rows: Array, usual: float, is_whole_fil
 
 def _unit_that_makes(number: float, amount: float, kind: Kind) -> Unit | None:
     """The first unit in which the number comes near the amount."""
-    for unit in UNITS:
-        fits = 1 / UNIT_FITS_WITHIN < number * unit.size / amount < UNIT_FITS_WITHIN
-        if fits and unit.base == kind.unit.base:
-            return unit
-    return None
+    ratios = {unit: number * unit.size / amount for unit in UNITS if unit.base == kind.unit.base}
+    return next((u for u in ratios if 1 / UNIT_FITS_WITHIN < ratios[u] < UNIT_FITS_WITHIN), None)
 
 
 def _how_to_name(unit: Unit) -> str:

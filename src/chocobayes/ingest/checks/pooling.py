@@ -34,8 +34,9 @@ POOLED_SHEETS = N_(
 NOT_PRODUCTS = ("circumstance", "lot", "carton", "best_before", "measure_date", "time", "unit")
 
 
-def refuse_pooled(packs: Packs, base: str, config: Config, findings: Findings) -> bool:
+def refuse_pooled(packs: Packs, base: str, findings: Findings) -> bool:
     """Check one product's packs, and return True if something splits them."""
+    config = findings.config
     if config.columns.get("product") == [] or not (packs.carried or len(packs.files) > 1):
         return False
     if len(packs) > SAMPLE:
@@ -54,20 +55,19 @@ def refuse_pooled(packs: Packs, base: str, config: Config, findings: Findings) -
     for file, header, cells, least_ratio in suspects:
         if (gap := _gap(cells, packs.net, least_ratio)) and not all(map(is_date, gap)):
             named_by = [use.header for use in file.used if use.role == "product"]
-            found = " and ".join(
-                f"'{name}' about {value:.4g} {base}" for name, value in gap.items()
-            )
-            cause = (
-                f"the column '{header}' seems to tell products apart: it has {found}. If it does, "
-                f"add {setting('columns', 'product', [*named_by, header])} to config.yaml. If they "
-                f"are one product, add {setting('compare_by', [*config.compare_by, header])}."
-            )
+            found = " and ".join(f"'{name}' about {w:.4g} {base}" for name, w in gap.items())
+            what, more = f"the column '{header}'", ""
             if header not in packs.carried:
                 best = max(gap, key=lambda name: heading(name).mentions("weigh", "mass", "net"))
-                cause = cause.replace("the column 'sheet'", "the sheet's name")
-                cause += (
-                    f" If only some sheets hold weights, list them: {setting('sheets', [best])}."
+                what, more = (
+                    "the sheet's name",
+                    f" To read only one, add {setting('sheets', [best])}.",
                 )
+            cause = (
+                f"{what} seems to tell products apart: it has {found}. If it does, add "
+                f"{setting('columns', 'product', [*named_by, header])} to config.yaml. If they are "
+                f"one product, add {setting('compare_by', [*config.compare_by, header])}.{more}"
+            )
             findings.refuse(file.place, file.header_line, cause)
             return True
     return False

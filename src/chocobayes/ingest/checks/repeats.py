@@ -7,14 +7,13 @@ surprise of 3 is a chance of 1 in 20, 6 is 1 in 400, and 10 is 1 in 22,000.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 from scipy.special import rel_entr
 
-from chocobayes.arrays import Array, Floats, positions_of_each
-from chocobayes.config.keys import Config
+from chocobayes.arrays import Array, positions_of_each
 from chocobayes.ingest.checks.surprise import Rows
 from chocobayes.ingest.findings import Findings
 from chocobayes.ingest.listing import as_composed
@@ -39,17 +38,13 @@ RESORTED_ROWS, RESORTED_VALUES = 15, 8
 TIMES_USUAL = 2.0  # a wide margin on the share of rows that match, because the chances are rough
 
 
-class Repeat(NamedTuple):
-    """The positions of a repeated row and of its original, among all packs."""
-
-    row: int
-    original: int
+Repeat = tuple[int, int]  # the positions of a repeated row and of its original, among all packs
 
 
-def refuse_repeats(packs: Packs, config: Config, findings: Findings) -> None:
+def refuse_repeats(packs: Packs, findings: Findings) -> None:
     """Refuse the first row of each file that repeats an earlier file. Packs are in file order."""
-    distinct = set(map(as_composed, config.distinct_files))
-    compared = np.array([file.place.file not in distinct for file in packs.files])[packs.source]
+    distinct = list(map(as_composed, findings.config.distinct_files))
+    compared = np.array([file.file not in distinct for file in packs.files])[packs.source]
     if len(packs.files) < 2 or len(np.unique(packs.source[compared])) < 2:
         return
     packs = packs if compared.all() else packs.take(np.flatnonzero(compared))
@@ -58,16 +53,11 @@ def refuse_repeats(packs: Packs, config: Config, findings: Findings) -> None:
     rows = Rows(packs.source, packs.product.codes, packs.net, packs.step, packs.date)
     files = positions_of_each(rows.source)
     first: dict[int, Repeat] = {}
-    for repeats in (
-        _matching_ends(rows, files, others),
-        _matching_runs(rows),
-        _resorted_files(rows, files),
-        _too_many_matches(rows, files),
-    ):
-        for repeat in repeats:
-            first.setdefault(rows.source[repeat.row], repeat)
+    in_order = chain(_matching_ends(rows, files, others), _matching_runs(rows))
+    for repeat in chain(in_order, _resorted_files(rows, files), _too_many_matches(rows, files)):
+        first.setdefault(rows.source[repeat[0]], repeat)
     for row, original in first.values():
-        cure = setting("distinct_files", [*config.distinct_files, packs.place(row).file])
+        cure = setting("distinct_files", [*distinct, packs.place(row).file])
         findings.refuse(
             packs.place(row),
             packs.line[row],
@@ -92,7 +82,7 @@ def _matching_ends(rows: Rows, files: list[Array], others: list[Array]) -> Itera
             for original in earlier[partner, digests[i]][-MOST_RIVALS:]:
                 is_elsewhere = rows.source[original] != rows.source[start]
                 if is_elsewhere and not _told_apart(others, start, original, size):
-                    yield Repeat(start, original)
+                    yield start, original
         earlier[kinds[i], digests[i]].append(start)
 
 
@@ -130,7 +120,7 @@ def _matching_runs(rows: Rows) -> Iterator[Repeat]:
     repeated = np.flatnonzero(rows.source[originals] != rows.source[starts])
     _, first_in_file = np.unique(rows.source[starts[repeated]], return_index=True)
     for i in repeated[first_in_file]:
-        yield Repeat(int(starts[i]), int(originals[i]))
+        yield int(starts[i]), int(originals[i])
 
 
 def _resorted_files(rows: Rows, files: list[Array]) -> Iterator[Repeat]:
@@ -139,7 +129,7 @@ def _resorted_files(rows: Rows, files: list[Array]) -> Iterator[Repeat]:
         keys = np.sort(rows.keys[file])
         original = seen.setdefault(keys.tobytes(), int(file[0]))
         if original != file[0] and len(keys) >= RESORTED_ROWS and len(set(keys)) >= RESORTED_VALUES:
-            yield Repeat(int(file[0]), original)
+            yield int(file[0]), original
 
 
 def _too_many_matches(rows: Rows, files: list[Array]) -> Iterator[Repeat]:
@@ -157,10 +147,11 @@ def _too_many_matches(rows: Rows, files: list[Array]) -> Iterator[Repeat]:
         if not matched[evidence].any():
             continue
         share, usual = matched[evidence].mean(), chance_to_match[evidence].mean()
-        surprise = len(evidence) * _divergence(share, usual)
+        # By Chernoff's bound, this is the least surprise in seeing so large a share.
+        surprise = len(evidence) * (rel_entr(share, usual) + rel_entr(1 - share, 1 - usual))
         if share > TIMES_USUAL * usual and surprise > NEEDED_ANYWHERE + np.log(len(files)):
             row = int(evidence[matched[evidence].argmax()])
-            yield Repeat(row, int(originals[row]))
+            yield row, int(originals[row])
 
 
 def _rivals(rows: Rows) -> Array:
@@ -169,11 +160,6 @@ def _rivals(rows: Rows) -> Array:
     in_all_files = frame.groupby("occasion").cumcount()
     in_own_file = frame.groupby(["occasion", "source"]).cumcount()
     return (in_all_files - in_own_file).to_numpy()
-
-
-def _divergence(share: float, usual: float) -> Floats:
-    """By Chernoff's bound, the least surprise that each row adds to seeing so large a share."""
-    return rel_entr(share, usual) + rel_entr(1 - share, 1 - usual)
 
 
 def _first_with(values: Array) -> Array:

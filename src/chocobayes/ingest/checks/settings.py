@@ -4,85 +4,66 @@ One that would leave a file misread is refused, and any other is listed as havin
 """
 
 import difflib
-from collections.abc import Iterator
 
 import numpy as np
 
-from chocobayes.arrays import Coded, positions_of_each
+from chocobayes.arrays import positions_of_each
 from chocobayes.config.file import Keys
-from chocobayes.config.keys import Config
 from chocobayes.ingest.cells.headings import column_key, heading
-from chocobayes.ingest.findings import FileReading, Findings
+from chocobayes.ingest.findings import Findings
 from chocobayes.ingest.listing import as_composed
-from chocobayes.ingest.overview import CountedPacks
 from chocobayes.ingest.packs.naming import Kind
 from chocobayes.ingest.packs.packs import Packs
-from chocobayes.text import N_, fold
+from chocobayes.ingest.tables.claims import ROLES
+from chocobayes.text import fold
 
 ALIKE = 0.75  # difflib's ratio, at which a name passes for a misspelt header
 
 
-def misnamed(config: Config, findings: Findings) -> Iterator[tuple[Keys, str]]:
-    """Yield each wrong name that would keep bad rows or lose good packs, with the cause."""
-    files = findings.readings
-    headers = dict.fromkeys(h for f in files for h in (*(u.header for u in f.used), *f.unused))
+def refuse_misnamed(findings: Findings) -> None:
+    """Refuse each wrong name that would keep bad rows, or lose or pool good packs."""
+    config, files = findings.config, findings.readings
     unused = {column_key(header): header for file in files for header in file.unused}
-    named: list[tuple[Keys, str]] = [(("skip_rows", name), name) for name in config.skip_rows]
+    headers = dict.fromkeys([*(use.header for f in files for use in f.used), *unused.values()])
+    known = {heading(n).key for n in (*headers, *(use.role for f in files for use in f.used))}
+    named: list[tuple[Keys, str]] = [
+        (("skip_rows", n), n) for n in config.skip_rows if n not in ROLES
+    ]
     named += [(("wide",), name) for _, names in config.wide for name in names]
     named += [(("columns", role), n) for role, names in config.columns.items() for n in names]
-    for keys, name in named:
+    for keys, name in (pair for pair in named if heading(pair[1]).key not in known):
         close = difflib.get_close_matches(column_key(name), unused, 1, ALIKE)
-        if not _is_a_column(name, files) and (close or keys[0] != "columns" or "count" in keys):
+        if close or keys[0] != "columns" or "count" in keys:
             cure = f"Did you mean '{unused[close[0]]}'?" if close else "Correct or remove it."
-            yield keys, f"no file has a column '{name}'; they have {', '.join(headers)}. {cure}"
-    for name in config.sheets:
-        if f"sheets.{fold(name)}" not in findings.effective:
-            yield ("sheets",), f"no workbook has a sheet '{name}'. Correct or remove it."
+            cause = f"no file has a column '{name}'; they have {', '.join(headers)}. {cure}"
+            findings.refuse_setting(keys, cause)
+        findings.notice_idle([f"{'.'.join(keys)}: {name}"])
+    for name in (
+        name for name in config.sheets if f"sheets.{fold(name)}" not in findings.effective
+    ):
+        findings.refuse_setting(("sheets",), f"no workbook has a sheet '{name}'. Correct it.")
 
 
-def notice_idle(
-    config: Config,
-    packs: Packs,
-    kinds: list[Kind],
-    groups: dict[str, Coded],
-    rates: dict[str, CountedPacks],
-    findings: Findings,
-) -> None:
-    """Note the settings that had no effect on these packs, such as `products.milk.tare`."""
-    files, effective = findings.readings, findings.effective
-    has_prices = not np.isnan(packs.price).all()
-    is_used = {f"skip_rows.{n}": f"skip_rows.{n}" in effective for n in config.skip_rows}
-    is_used["unit"] = config.unit == "g" or "unit" in effective
-    for role, names in config.columns.items():
-        is_used |= {f"columns.{role}: {name}": _is_a_column(name, files) for name in names}
-    for name in config.distinct_files:
-        is_used[f"distinct_files: {name}"] = any(file.file == as_composed(name) for file in files)
-    is_used |= {f"products.{name}": False for name in config.products}
+def notice_idle(packs: Packs, kinds: list[Kind], findings: Findings) -> None:
+    """Note the other settings that had no effect on these packs."""
+    config, used = findings.config, findings.effective
+    given = [f"skip_rows.{name}" for name in config.skip_rows] + ["unit"] * (config.unit != "g")
+    given += [f"distinct_files: {as_composed(name)}" for name in config.distinct_files]
+    given += [key for key in ("currency", "packer") if getattr(config, key)]
+    given += [f"products.{name}" for name in config.products]
+    used |= {f"distinct_files: {file.file}" for file in findings.readings}
     for kind, rows in zip(kinds, positions_of_each(packs.product.codes), strict=True):
-        entry, key = kind.entry, f"products.{kind.key}"
-        packer = config.packer_of(entry)
-        has_prices |= bool(packer and packer.cost_per_kg)
-        effects = {
+        entry, key, packer = kind.entry, f"products.{kind.key}", config.packer_of(kind.entry)
+        effects = dict.fromkeys(["tolerance", "packer"], bool(kind.label)) | {
             "label_weight": entry.label and np.isclose(entry.label.in_base, kind.label or 0, 0.02),
             "tare": packs.tared[rows].any(),
             "density": kind.density,
-            "tolerance": kind.label,
             "spec": packer and kind.label,
-            "packer": kind.label,
         }
-        is_used[key] = True
-        for name, effect in effects.items():
-            if getattr(entry, name) not in (None, []):
-                is_used[f"{key}.{name}"] = bool(effect or is_used.get(f"{key}.{name}"))
-    is_used["currency"] = not config.currency or has_prices
-    is_used["packer"] = not config.packer or any(kind.label for kind in kinds)
-    is_used |= {f"compare_by: {name}": len(values.names) > 1 for name, values in groups.items()}
-    is_used |= {f"rates.{r}.unless.{c}": n > 0 for r in rates for c, n in rates[r].unless.items()}
-    if idle := [key for key, used in is_used.items() if not used]:
-        findings.notice(N_("These settings had no effect: {names}."), idle)
-
-
-def _is_a_column(name: str, files: list[FileReading]) -> bool:
-    key = heading(name).key
-    names = (n for f in files for n in (*f.unused, *(text for use in f.used for text in use[:2])))
-    return any(heading(header).key == key for header in names)
+        given += [f"{key}.{name}" for name in effects if getattr(entry, name) not in (None, [])]
+        used |= {key, *(f"{key}.{name}" for name, effect in effects.items() if effect)}
+        has_money = (packer and packer.cost_per_kg) or not np.isnan(packs.price[rows]).all()
+        used |= {
+            name for name, effect in (("packer", kind.label), ("currency", has_money)) if effect
+        }
+    findings.notice_idle(key for key in given if key not in used)

@@ -1,13 +1,16 @@
 """Read the columns that the config names: the groups of `compare_by`, and the rates."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from chocobayes.arrays import Array, Coded
-from chocobayes.config.keys import Config, RateConfig
+from chocobayes.config.keys import Config
 from chocobayes.ingest import limits
 from chocobayes.ingest.cells.headings import column_key, heading
 from chocobayes.ingest.findings import MOST_KEPT, Findings
+from chocobayes.ingest.overview import CountedPacks
 from chocobayes.ingest.packs.packs import Packs
 from chocobayes.ingest.tables.claims import claims_of
 from chocobayes.text import fold, is_blank, natural_order, spelt_alike
@@ -17,59 +20,91 @@ YES = {"yes", "y", "true", "1", "x", "ja", "oui", "sí", "si", "はい", "あり
 NO = {"no", "n", "false", "0", "nein", "non", "いいえ", "なし", "×"}
 
 
-class BadColumn(LookupError):
-    """A column that the config names cannot be used. The argument is the cause."""
+class _BadColumn(LookupError):
+    """A column that the config names is missing or cannot be used. The argument is the cause."""
 
 
-def groups_in(packs: pd.DataFrame, name: str, config: Config) -> Coded:
-    """Return each pack's group, with -1 for a blank. Periods are in order of time."""
-    is_period, dates = fold(name) in PERIODS, packs["measure_date"]
+def groups_in(frame: pd.DataFrame, findings: Findings) -> dict[str, Coded]:
+    """Return each pack's group under each column of `compare_by`, with -1 for a blank."""
+    groups = {}
+    for name in findings.config.compare_by:
+        try:
+            groups[name] = _groups(frame, name, findings.config)
+        except _BadColumn as error:
+            findings.refuse_setting(("compare_by",), f"{error}. Correct the name, or remove it.")
+    findings.notice_idle(f"compare_by: {name}" for name in groups if len(groups[name].names) < 2)
+    return groups
+
+
+def periods_among(groups: dict[str, Coded]) -> tuple[str, ...]:
+    """Return the names of the compared columns that are months, weeks or years."""
+    return tuple(name for name in groups if fold(name) in PERIODS)
+
+
+def rates_in(
+    frame: pd.DataFrame, packs: Packs, lots: Coded, groups: dict[str, Coded], findings: Findings
+) -> Iterator[tuple[str, tuple[Array, CountedPacks]]]:
+    """Yield each rate's name, with the packs that it counts and whether each is a hit."""
+    for name, rate in findings.config.rates.items():
+        try:
+            cells, hits = _matching(frame, rate.column, rate.equals, findings.config)
+            unless = {c: _matching(frame, c, v, findings.config) for c, v in rate.unless.items()}
+        except _BadColumn as error:
+            if not rate.optional:
+                findings.refuse_setting(
+                    ("rates", name), f"{error}. Correct it, or remove the rate."
+                )
+            continue
+        rows = cells.map(hits.__contains__) | ~cells.map(is_blank)
+        blank, left_out = int((~rows).sum()), {}
+        for column, (other, values) in unless.items():
+            out = rows & other.map(values.__contains__)
+            rows, left_out[column] = rows & ~out, int(out.sum())
+        findings.notice_idle(f"rates.{name}.unless.{c}" for c in unless if not left_out[c])
+        is_neither = rows & ~cells.map((YES | NO).__contains__) & (hits in (YES, NO))
+        for row in np.flatnonzero(is_neither)[:MOST_KEPT]:
+            cause = f"{rate.column}: '{cells.at(row)[:40]}' is neither yes nor no. Correct it, or "
+            cause += "list what counts as a hit under the rate's 'equals' in config.yaml."
+            findings.refuse(packs.place(row), packs.line[row], cause)
+        pairs = lots.codes[rows].astype(np.int64) * limits.PRODUCTS + packs.product.codes[rows]
+        found, codes = np.unique(pairs, return_inverse=True)
+        own_lots = Coded(codes, [lots.names[lot] for lot in (found // limits.PRODUCTS).tolist()])
+        by = {c: values.take(rows) for c, values in groups.items() if fold(c) != fold(rate.column)}
+        counted = CountedPacks(own_lots, by, packs.date[rows], blank, left_out, periods_among(by))
+        yield name, (cells.map(hits.__contains__)[rows], counted)
+
+
+def _groups(frame: pd.DataFrame, name: str, config: Config) -> Coded:
+    """Groups are in natural order, and periods in order of time."""
+    is_period = fold(name) in PERIODS and frame["measure_date"].notna().any()
     try:
-        cells = _cells_of(_column_named(packs, name, config))
-    except BadColumn:
-        if not is_period or dates.isna().all():
+        cells = _cells_of(_column_named(frame, name, config))
+    except _BadColumn:
+        if not is_period:
             raise
-        codes, days = pd.factorize(dates.dt.floor("D"))
+        codes, days = pd.factorize(frame["measure_date"].dt.floor("D"))
         cells = Coded.of([*days.strftime(PERIODS[fold(name)]), ""]).take(codes)
     limit = limits.PERIODS if is_period else limits.GROUPS
     most = limit * limits.SPELLINGS  # so that a million ids are refused at once
     names = spelt_alike(cells.names[:most])
-    values = [value for value in dict.fromkeys(names) if value]
+    values = sorted(set(names) - {""}, key=names.index if is_period else natural_order)
     if len(values) > limit or len(cells.names) > most:
-        cure = "it should be one that many packs share, such as the shop"
-        cure = "take longer periods, or set 'since' and 'until'" if is_period else cure
-        raise BadColumn(f"'{name}' has more than {limit} different values to compare; {cure}")
-    if not is_period or dates.isna().all():
-        values.sort(key=natural_order)
+        advice = "set 'since' and 'until'" if is_period else "take one that many packs share"
+        raise _BadColumn(f"'{name}' has more than {limit} different values, so {advice}")
     code_of = {value: code for code, value in enumerate(values)}
     return Coded(np.array([code_of.get(n, -1) for n in names], np.int32)[cells.codes], values)
 
 
-def outcomes(
-    frame: pd.DataFrame, packs: Packs, rate: RateConfig, config: Config, findings: Findings
-) -> tuple[Array, Array, dict[str, int]]:
-    """Return which packs are hits and which count, and how many each `unless` leaves out."""
-
-    def matching(name: str, values: list[str]) -> tuple[Coded, set[str]]:
-        column, wanted = _column_named(frame, name, config), set(map(fold, values))
-        if column.name == "product":
-            wanted = {fold(config.product_names.get(value, value)) for value in wanted}
-        elif wanted <= {"yes", "true"} or wanted <= {"no", "false"}:
-            wanted = YES if wanted <= YES else NO
-        return _cells_of(column).renamed(fold), wanted
-
-    cells, hits = matching(rate.column, rate.equals)
-    counted, left_out = cells.map(lambda cell: cell in hits or not is_blank(cell)), {}
-    for name, values in rate.unless.items():
-        other, wanted = matching(name, values)
-        rows = counted & other.map(wanted.__contains__)
-        counted, left_out[name] = counted & ~rows, int(rows.sum())
-    if hits in (YES, NO):
-        for row in np.flatnonzero(counted & ~cells.map((YES | NO).__contains__))[:MOST_KEPT]:
-            cause = f"{rate.column}: '{cells.at(row)[:40]}' is neither yes nor no. Correct it, or "
-            cause += "list what counts as a hit under the rate's 'equals' in config.yaml."
-            findings.refuse(packs.place(row), packs.line[row], cause)
-    return cells.map(hits.__contains__), counted, left_out
+def _matching(
+    frame: pd.DataFrame, name: str, values: list[str], config: Config
+) -> tuple[Coded, set[str]]:
+    """Return a column's folded cells, and the spellings that match these values."""
+    column, wanted = _column_named(frame, name, config), set(map(fold, values))
+    if column.name == "product":
+        wanted = {fold(config.product_names.get(value, value)) for value in wanted}
+    elif wanted <= {"yes", "true"} or wanted <= {"no", "false"}:
+        wanted = YES if wanted <= YES else NO
+    return _cells_of(column).renamed(fold), wanted
 
 
 def _column_named(packs: pd.DataFrame, name: str, config: Config) -> pd.Series:
@@ -79,7 +114,7 @@ def _column_named(packs: pd.DataFrame, name: str, config: Config) -> pd.Series:
     for key in (f"{name} (yours)", name, *roles):
         if key in packs.columns or column_key(key) in keys:
             return packs[key if key in packs.columns else keys[column_key(key)]]
-    raise BadColumn(f"no file has a column '{name}'; they have {', '.join(packs.columns)}")
+    raise _BadColumn(f"no file has a column '{name}'; they have {', '.join(packs.columns)}")
 
 
 def _cells_of(column: pd.Series) -> Coded:

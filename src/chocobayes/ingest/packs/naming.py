@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chocobayes.arrays import Array, Coded, Floats, positions_of_each
-from chocobayes.config.keys import Config, ProductConfig
+from chocobayes.config.keys import ProductConfig
 from chocobayes.config.units import GRAM, MILLILITRE, NO_UNIT, UNITS, Amount, Unit, unit_code
 from chocobayes.ingest import limits
 from chocobayes.ingest.findings import Findings
@@ -49,12 +49,13 @@ class Kind(NamedTuple):
         return str(Amount(float(f"{self.typed.in_base / self.unit.size:.4g}"), self.unit))
 
 
-def name_products(packs: Packs, config: Config, findings: Findings) -> tuple[Packs, list[Kind]]:
+def name_products(packs: Packs, findings: Findings) -> tuple[Packs, list[Kind]]:
     """Return the packs with their final products, labels and steps, and a Kind for each product.
 
     Names are spelt as configured, or else as first seen.
     """
-    spellings, where = dict(config.product_names), packs.place(0).folder or packs.place(0).file
+    config, where = findings.config, packs.place(0).path
+    spellings = dict(config.product_names)
 
     def spelt(cell: str) -> str:
         name = tidy(cell)[:LONGEST_NAME] or config.default_product

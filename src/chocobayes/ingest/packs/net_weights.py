@@ -4,8 +4,9 @@ import numpy as np
 
 from chocobayes.arrays import Array, Floats
 from chocobayes.config.units import UNITS
-from chocobayes.ingest.packs.values import IS_VOLUME, SIZES, Amounts, amounts_in, usual_units
+from chocobayes.ingest.packs.values import IS_VOLUME, SIZES, Amounts, usual_units
 from chocobayes.ingest.scale import decimal_step
+from chocobayes.ingest.tables.claims import AMOUNTS
 from chocobayes.ingest.tables.table import Table
 from chocobayes.text import setting
 
@@ -17,10 +18,8 @@ HEAVIEST = 200_000  # grams in a pack
 def weights_in(table: Table) -> dict[str, Array]:
     """Return the fields of Packs that come from the table's weights, tares and labels."""
     usual = usual_units(table)
-    given, full, empty = (
-        amounts_in(table, r, usual) for r in ("net_weight", "weight", "box_weight")
-    )
-    labels = amounts_in(table, "label_weight", usual, given.mark or full.mark)
+    given, full, empty = (Amounts(table, role, usual) for role in AMOUNTS[:3])
+    labels = Amounts(table, "label_weight", usual, given.mark or full.mark)
 
     # The product's one tare stands in where a row has neither its own nor a net weight.
     tared, shared = _shared_tares(table, full, ~empty.is_filled & ~given.is_filled)
@@ -29,23 +28,22 @@ def weights_in(table: Table) -> dict[str, Array]:
     bare = ~tared & (not table.having("net_weight", "box_weight"))
     if bare.any():
         _refuse_gross_with_no_tare(table, bare & full.is_filled)
-        given = full._replace(reading=np.where(bare, full.reading, np.nan))
     gross = np.where(bare, np.nan, full.in_base).round(DECIMALS)
-    difference = gross - tare
     _check_tares(table, given, full, empty, tare)
 
-    net = np.where(given.is_filled, given.in_base, difference).round(DECIMALS)
-    unit = np.where(np.isnan(difference), given.unit, full.unit)
+    net = np.where(given.is_filled, given.in_base, np.where(bare, full.in_base, gross - tare))
+    is_from_full = bare | ~np.isnan(gross - tare)  # which of the two the scale's step is told from
+    unit = np.where(is_from_full, full.unit, given.unit)
     # Whether 1,005 may be a thousand. A clear label settles it, and no pack weighs a tonne.
     doubtful = (1000 * SIZES[unit] < HEAVIEST) & (labels.doubtful | ~labels.is_filled)
     is_named_weight = "weight" in table and bool(table["weight"].heading.text)
     return {
-        "net": np.where((net <= 0) | (difference <= 0), np.nan, net),
+        "net": np.where(tare >= gross, np.nan, net).round(DECIMALS),
         "gross": gross,
         "tare": tare,
         "label": labels.in_base.round(DECIMALS),
         "label_unit": labels.unit,
-        "reading": np.where(np.isnan(difference), given.reading, full.reading),
+        "reading": np.where(is_from_full, full.reading, given.reading),
         "unit": unit,
         "tared": tared,
         "bare": bare & ~IS_VOLUME[unit] & is_named_weight,
@@ -71,13 +69,9 @@ def _shared_tares(table: Table, full: Amounts, needs_one: Array) -> tuple[Array,
 def _refuse_gross_with_no_tare(table: Table, rows: Array) -> None:
     if table["weight"].heading.is_gross and rows.any():
         product = table.config.product_named(table.texts("product").at(rows.argmax()))
-        table.findings.refuse(
-            table.grid.place,
-            table.header_line,
-            "there is a gross weight but no tare. Add a box_weight or net_weight column. Or give "
-            "the wrapping's weight in config.yaml, or a list of a few empty packs, like "
-            f"{setting('products', product, 'tare', '4.8')}.",
-        )
+        cure = f"give the wrapping's weight, like {setting('products', product, 'tare', '4.8')}"
+        cause = f"there is a gross weight but no tare. Add a tare column, or {cure} in config.yaml."
+        table.findings.refuse(table.grid.place, table.header_line, cause)
 
 
 def _check_tares(table: Table, given: Amounts, full: Amounts, empty: Amounts, tare: Floats) -> None:
@@ -89,19 +83,10 @@ def _check_tares(table: Table, given: Amounts, full: Amounts, empty: Amounts, ta
     mixed = has_tare & ~unclear & (IS_VOLUME[full.unit] != IS_VOLUME[empty.unit])
     table.refuse_first(mixed, "a weight cannot be taken from a volume. Give both in one unit.")
     net, gross = given.in_base, full.in_base.round(DECIMALS)
-    table.refuse(
-        tare >= gross,
-        lambda row: (
-            f"the tare ({tare[row]:g} g) is not below the gross weight ({gross[row]:g} g). "
-            "Correct one, or swap them."
-        ),
-    )
+    heavy = "the tare ({:g} g) is not below the gross weight ({:g} g). Correct one, or swap them."
+    table.refuse(tare >= gross, lambda row: heavy.format(tare[row], gross[row]))
     if (both := (tare < gross) & given.is_filled).any():
         steps = [decimal_step(a.reading[both]) * SIZES[a.unit] for a in (given, full)]
-        table.refuse(
-            both & (np.abs(gross - tare - net) > HALF_A_STEP * np.maximum(*steps)),
-            lambda row: (
-                f"the net weight ({net[row]:g} g) disagrees with gross minus tare "
-                f"({gross[row] - tare[row]:g} g). Correct one of them, or empty the net weight."
-            ),
-        )
+        rows = both & (np.abs(gross - tare - net) > HALF_A_STEP * np.maximum(*steps))
+        apart = "the net weight ({:g} g) disagrees with gross minus tare ({:g} g). Correct one."
+        table.refuse(rows, lambda row: apart.format(net[row], gross[row] - tare[row]))

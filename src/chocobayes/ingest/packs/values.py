@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -26,26 +26,6 @@ IS_VOLUME = np.array([*(unit.base == "ml" for unit in UNITS), False])
 ORDERS = {"dmy": N_("the day comes first"), "mdy": N_("the month comes first")}
 
 
-class Amounts(NamedTuple):
-    """A column of weights or volumes."""
-
-    reading: Floats  # NaN where a cell is blank or was refused
-    unit: Array  # of codes; NO_UNIT where nothing at all says, which stands for grams
-    names_unit: Array  # whether the cell or its header did
-    mark: str | None  # the decimal mark, if the cells show one and only one
-    doubtful: bool  # whether every decimal mark could as well separate thousands
-
-    @property
-    def in_base(self) -> Floats:
-        """The amounts in grams or millilitres."""
-        return self.reading * SIZES[self.unit]
-
-    @property
-    def is_filled(self) -> Array:
-        """For each row, whether it has an amount."""
-        return ~np.isnan(self.reading)
-
-
 def usual_units(table: Table) -> Array:
     """Return each row's unit for amounts that name none: from a `unit` column, or the config."""
 
@@ -61,56 +41,57 @@ def usual_units(table: Table) -> Array:
     return _or_else(np.array(units)[codes], NO_UNIT if usual == GRAM else unit_code(usual))
 
 
-def amounts_in(table: Table, role: str, usual: Array, mark: str | None = None) -> Amounts:
-    """Parse a role's column. `mark` is the decimal mark that the rest of the file has shown."""
-    mark = (table.config.decimal_mark or mark) if table.separator else "."
+class Amounts:
+    """A role's weights or volumes, row by row. They are NaN where a cell is blank or refused.
 
-    def parse(cell: str) -> Number:
-        number = parse_number(cell, mark)
-        if number.unit and not unit_named(number.unit):
-            raise ValueError(f"'{cell}' is not in {KNOWN}. Write it in one of those.")
-        if number.value < 0 or (number.value == 0 and role != "box_weight"):
-            raise ValueError(f"'{cell}' is not above zero. Correct it, or leave the cell empty.")
-        return number
+    `usual` gives the units of cells that name none, and `mark` is the decimal mark that the rest
+    of the file has shown.
+    """
 
-    codes, numbers = _parse(table, role, parse, Number(np.nan))
-    values, units, marks, doubts = zip(*numbers, strict=True)
-    shown = set(marks) - {""}
-    expected = shown or {"," if table.separator == ";" and len(table.columns) > 1 else "."}
-    code_of = {name: unit_code(unit_named(name)) for name in set(units)}
-    readings = np.array(values)
-    if {"lb", "oz"} <= code_of.keys() and role != "label_weight":  # 2 lb follows 1 lb 15.9 oz
-        readings, code_of["lb"] = readings * np.where(np.array(units) == "lb", 16, 1), code_of["oz"]
-    named = np.array([code_of[name] for name in units], np.int8)[codes]
-    named = _or_else(named, table[role].unit) if role in table else named
-    amounts = Amounts(
-        reading=readings[codes],
-        unit=_or_else(named, usual),
-        names_unit=named != NO_UNIT,
-        mark=min(shown) if len(shown) == 1 else None,
-        doubtful=bool(set(doubts) - expected - {""}),
-    )
-    for column in table.having(role):
-        found = pd.unique(amounts.unit[amounts.is_filled]).tolist()
-        column.read_in = list(dict.fromkeys(UNITS[max(code, 0)].symbol for code in found))
-        if amounts.doubtful:
-            column.guesses.append(N_("a mark before three digits is a decimal mark"))
-    if (~amounts.names_unit & amounts.is_filled).any():
-        table.findings.effective.add("unit")
-    return amounts
+    def __init__(self, table: Table, role: str, usual: Array, mark: str | None = None) -> None:
+        mark = (table.config.decimal_mark or mark) if table.separator else "."
+        parse = partial(_parse_amount, mark, role == "box_weight")
+        codes, numbers = _parse(table, role, parse, Number(np.nan))
+        values, units, marks, doubts = zip(*numbers, strict=True)
+        code_of = {name: unit_code(unit_named(name)) for name in set(units)}
+        readings = np.array(values)
+        if {"lb", "oz"} <= code_of.keys() and role != "label_weight":  # 2 lb follows 1 lb 15.9 oz
+            readings[np.array(units) == "lb"] *= 16
+            code_of["lb"] = code_of["oz"]
+        named = np.array([code_of[name] for name in units], np.int8)[codes]
+        named = _or_else(named, table[role].unit) if role in table else named
+        self.reading, self.unit = readings[codes], _or_else(named, usual)
+        self.in_base, self.is_filled = self.reading * SIZES[self.unit], ~np.isnan(self.reading)
+        self.names_unit = named != NO_UNIT  # in the cell, or in its header
+        shown = set(marks) - {""}
+        self.mark = min(shown) if len(shown) == 1 else None
+        expected = shown or {"," if table.separator == ";" and len(table.columns) > 1 else "."}
+        # Whether every decimal mark could as well separate thousands.
+        self.doubtful = bool(set(doubts) - expected - {""})
+        for column in table.having(role):
+            found = pd.unique(self.unit[self.is_filled].clip(min=unit_code(GRAM)))
+            column.read_in = [UNITS[code].symbol for code in found]
+            column.guesses += [N_("a mark before three digits is a decimal mark")] * self.doubtful
+        if (~self.names_unit & self.is_filled).any():
+            table.findings.effective.add("unit")
+
+
+def _parse_amount(mark: str | None, may_be_zero: bool, cell: str) -> Number:
+    number = parse_number(cell, mark)
+    if number.unit and not unit_named(number.unit):
+        raise ValueError(f"'{cell}' is not in {KNOWN}. Write it in one of those.")
+    if number.value < 0 or (number.value == 0 and not may_be_zero):
+        raise ValueError(f"'{cell}' is not above zero. Correct it, or leave the cell empty.")
+    return number
 
 
 def pieces_in(table: Table) -> Floats:
     """Parse the number of pieces in each pack."""
 
     def parse(cell: str) -> float:
-        try:
-            if not (number := parse_number(cell, ".")).value < 0 and number.unit in COUNT_UNITS:
-                return number.value
-        except ValueError:
-            pass
-        cure = f"Correct it, or add {setting('columns', 'ball_number', [])} to config.yaml."
-        raise ValueError(f"'{cell[:40]}' is not a number of pieces. {cure}")
+        if (number := parse_number(cell, ".")).value < 0 or number.unit not in COUNT_UNITS:
+            raise ValueError(f"'{cell}' is not a number of pieces. Correct it.")
+        return number.value
 
     codes, counts = _parse(table, "ball_number", parse, np.nan)
     return np.array(counts)[codes]
@@ -118,8 +99,7 @@ def pieces_in(table: Table) -> Floats:
 
 def times_in(table: Table) -> Array:
     """Parse the time of day of each row."""
-    advice = f" If it holds no times of day, add {setting('columns', 'time', [])} to config.yaml."
-    codes, parsed = _parse(table, "time", dates.parse_time, None, advice)
+    codes, parsed = _parse(table, "time", dates.parse_time, None)
     as_typed, days = np.array(parsed, "m8[us]")[codes], table.texts("measure_date").codes
     found = times.past_noon(as_typed, table["time"].cells.names, days)
     if found is not as_typed:
@@ -135,7 +115,12 @@ def dates_in(table: Table) -> Array:
     epoch = datetime(1904, 1, 1) if table.grid.counts_from_1904 else dates.EPOCH
     codes, readings = _parse(table, "measure_date", partial(dates.parse_date, epoch=epoch), None)
     if unsettled := {i: r for i, r in enumerate(readings) if isinstance(r, dict)}:
-        order = _settle_order(table, unsettled)
+        try:
+            order = dates.settle_order(unsettled, table.config.date_order)
+            table["measure_date"].guesses += [ORDERS[order]] if order in ORDERS else []
+        except ValueError as error:
+            order, (culprit, cause) = "", error.args
+            table.refuse_first(codes == culprit, f"'{cells.names[culprit]}' {cause}")
         readings = [r.get(order) if isinstance(r, dict) else r for r in readings]
     found = pd.DatetimeIndex(readings).as_unit("us").to_numpy()[codes]
     if unsettled and dates.look_swapped(found, is_text := np.isin(codes, list(unsettled))):
@@ -148,32 +133,15 @@ def dates_in(table: Table) -> Array:
     return found
 
 
-def _settle_order(table: Table, by_code: dict[int, dict[str, datetime]]) -> str:
-    column = table["measure_date"]
-    try:
-        if order := dates.settle_order(list(by_code.values()), table.config.date_order):
-            column.guesses += [ORDERS[order]] if order in ORDERS else []
-            return order
-        culprit = next(code for code, r in by_code.items() if len(set(r.values())) > 1)
-        cause = (
-            "can be read as more than one date, and no other date in this file settles which. "
-            "Set 'date_order' in config.yaml to dmy, mdy or ymd, or write it like 2026-04-03."
-        )
-    except ValueError as error:
-        first = min(by_code.values(), key=len)
-        culprit = next(code for code, r in by_code.items() if first.keys() - r.keys())
-        cause = f"does not fit: {error}. Write them all like 2026-04-03."
-    table.refuse_first(column.cells.codes == culprit, f"'{column.cells.names[culprit]}' {cause}")
-    return ""
-
-
 def _parse(
-    table: Table, role: str, parse: Callable[[str], Any], blank: Any, advice: str = ""
+    table: Table, role: str, parse: Callable[[str], Any], blank: Any
 ) -> tuple[Array, list[Any]]:
     """Return each row's index into the parsed values, and those values. Refuses what fails."""
     if role not in table or not len(table):
         return np.zeros(len(table), np.int8), [blank]
     column = table[role]
+    advice = f" To leave the column out, add {setting('columns', role, [])} to config.yaml."
+    advice *= role in ("time", "ball_number")
     (codes, cells), causes = column.cells, {}
     values = [blank] * len(cells)
     for code, cell in enumerate(cells):

@@ -17,36 +17,25 @@ _AS_TYPED = "%/?=&:@!$'()*+,;[]"  # what already has a meaning in an address
 
 def fetch(path: Path, source: Source) -> None:
     """Download a file and check its checksum. One that is already in place is never replaced."""
-
-    def refusal(cause: str) -> InputError:
-        return InputError(Problem(path.as_posix(), None, cause))
-
+    where, expected = path.as_posix(), source.sha256.lower()
     if (path := as_on_disk(path)).exists():
-        if checksum(path) != source.sha256.lower():
-            raise refusal(
-                "its checksum differs from the one under 'sources' in config.yaml. "
-                "Move the file away to download it again, or remove that entry."
-            )
-        return
+        if checksum(path) == expected:
+            return
+        cause = "its checksum differs from the one under 'sources' in config.yaml. Move the file "
+        cause += "away to download it again, or remove that entry."
+        raise InputError(Problem(where, None, cause))
     try:
-        content = _download(source.url, path.as_posix())
-    except IncompleteRead:
-        raise refusal(
-            f"the download from {source.url} was cut short, so it was not saved. "
-            "Run again, or save the file here yourself."
-        ) from None
+        content = _download(source.url, where)
     except InputError:
         raise
     except (OSError, HTTPException, ValueError) as error:
-        raise refusal(
-            f"could not be downloaded from {source.url} ({error}). "
-            "Check the connection, or save the file here yourself."
-        ) from None
-    if (found := hashlib.sha256(content).hexdigest()) != source.sha256.lower():
-        raise refusal(
-            f"{source.url} gave {len(content):,} bytes with the checksum {found}, not the one "
-            "under 'sources' in config.yaml, so it was not saved. Check the address and checksum."
-        )
+        why = "it was cut short" if isinstance(error, IncompleteRead) else error
+        cause = f"could not be downloaded from {source.url} ({why}). Retry, or save it yourself."
+        raise InputError(Problem(where, None, cause)) from None
+    if (found := hashlib.sha256(content).hexdigest()) != expected:
+        cause = f"{source.url} gave {len(content):,} bytes with the checksum {found}, not the one "
+        cause += "under 'sources' in config.yaml, so it was not saved. Check both."
+        raise InputError(Problem(where, None, cause))
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
     partial.write_bytes(content)

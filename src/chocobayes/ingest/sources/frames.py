@@ -1,7 +1,6 @@
 """A DataFrame as a grid, so that it meets the same checks as a file."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from functools import partial
 
 import numpy as np
@@ -19,15 +18,10 @@ def frame_grid(frame: pd.DataFrame) -> Grid:
     """Turn a DataFrame into a grid, whose lines are numbered as in a CSV file of it."""
     limits.enforce(len(frame), limits.LINES, "lines", PLACE.file)
     limits.enforce(frame.size, limits.CELLS, "cells", PLACE.file)
-    index = frame.index
-    if isinstance(index, pd.DatetimeIndex) and index.name is None:
-        index = index.rename("timestamp")
-    levels = [
-        (name, index.get_level_values(i))
-        for i, name in enumerate(index.names)
-        if name is not None and name not in frame.columns
-    ]
-    columns = [*levels, *frame.items()]
+    if isinstance(frame.index, pd.DatetimeIndex) and frame.index.name is None:
+        frame = frame.rename_axis("timestamp")
+    named = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    columns = [*((name, frame.index.get_level_values(name)) for name in named), *frame.items()]
     header = [" ".join(map(str, n)) if isinstance(n, tuple) else as_text(n) for n, _ in columns]
     texts = [_texts(values) for _, values in columns]
     return Grid(PLACE, {"": partial(_blocks, header, texts)})
@@ -39,16 +33,10 @@ def _texts(column: pd.Series | pd.Index) -> Array:
     codes, values = pd.factorize(column)
     if values.dtype.kind == "f":  # as numpy writes them, a float32 of 29.3 stays 29.3
         texts = [text.removesuffix(".0") for text in values.to_numpy().astype(str).tolist()]
-    elif values.dtype.kind == "m":
-        texts = [str(value) for value in values.to_pytimedelta()]
     else:
-        texts = [_day_or_text(value) for value in values.tolist()]
+        plain = values.to_pytimedelta() if values.dtype.kind == "m" else values.tolist()
+        texts = [as_text(value).removesuffix(" 00:00:00") for value in plain]
     return np.array([*texts, ""], object)[codes]
-
-
-def _day_or_text(value: object) -> str:
-    text = as_text(value)
-    return text.removesuffix(" 00:00:00") if isinstance(value, datetime) else text
 
 
 def _blocks(header: list[str], columns: list[Array]) -> Iterator[Block]:

@@ -34,7 +34,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-def measure(path: Path) -> tuple[int, int]:
+def measure(path: Path) -> dict[str, int]:
     """Count lines and cells in little memory, so that a limit is checked before it can hurt."""
     lines = cells = 0
     with path.open("rb") as file:
@@ -46,7 +46,7 @@ def measure(path: Path) -> tuple[int, int]:
                 line = lines + 1 + block.count(b"\n", 0, block.find(longest))
                 raise InputError(Problem(path.as_posix(), line, _ENDLESS))
             lines, cells = lines + ends, cells + ends + separators
-    return lines, cells
+    return {"lines": lines, "bytes": path.stat().st_size, "cells": cells}
 
 
 def _commonest(block: bytes, characters: str) -> int:

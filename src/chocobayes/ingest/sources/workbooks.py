@@ -11,13 +11,7 @@ from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 
-from python_calamine import (
-    CalamineError,
-    CalamineWorkbook,
-    CellError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+import python_calamine as calamine
 
 from chocobayes.ingest import limits
 from chocobayes.ingest.findings import Findings, Place, Unreadable
@@ -25,34 +19,34 @@ from chocobayes.ingest.sources.grid import BLOCK, Block, Grid, as_text
 from chocobayes.ingest.sources.workbook_layout import Layout, Position, counts_from_1904, layouts
 from chocobayes.text import N_, UNSAVED, fold
 
-_DAMAGED = (CalamineError, BadZipFile, zlib.error, ParseError, ExpatError, KeyError, EOFError)
+_DAMAGED = (BadZipFile, zlib.error, ParseError, ExpatError, KeyError, EOFError)
 
 
-def unpacked_size(path: Path) -> int:
+def measure(path: Path) -> dict[str, int]:
     """Return the number of bytes in a workbook once it is unzipped."""
     try:
         with ZipFile(path) as archive:
-            return sum(member.file_size for member in archive.infolist())
+            return {"bytes": sum(member.file_size for member in archive.infolist())}
     except BadZipFile:
-        return path.stat().st_size
+        return {"bytes": path.stat().st_size}
 
 
-def sheet_grids(path: Path, file: Place, chosen: list[str], findings: Findings) -> Iterator[Grid]:
-    """Yield the sheets that are `chosen` by name, or else every visible one."""
+def sheet_grids(path: Path, file: Place, findings: Findings) -> Iterator[Grid]:
+    """Yield the sheets that the config names, or else every visible one."""
     try:
         known, loads_at_once = layouts(path)
         if loads_at_once:  # and then copies each sheet that it hands over
             _refuse_stray_cells(known, limits.WORKBOOK_CELLS // 2)
         with path.open("rb") as content:  # by its content, since endings are often wrong
-            book = CalamineWorkbook.from_filelike(content)
-        shown = []
+            book = calamine.CalamineWorkbook.from_filelike(content)
+        shown, chosen = [], set(map(fold, findings.config.sheets))
         for sheet in book.sheets_metadata:
             place, is_chosen = (
                 file._replace(sheet=sheet.name),
-                fold(sheet.name) in map(fold, chosen),
+                fold(sheet.name) in chosen,
             )
-            is_shown = is_chosen or sheet.visible == SheetVisibleEnum.Visible
-            if sheet.typ != SheetTypeEnum.WorkSheet or not is_shown:
+            is_shown = is_chosen or sheet.visible == calamine.SheetVisibleEnum.Visible
+            if sheet.typ != calamine.SheetTypeEnum.WorkSheet or not is_shown:
                 findings.skip(place, [None], N_("hidden, or not a worksheet"))
             elif chosen and not is_chosen:
                 findings.skip(place, [None], N_("not listed under sheets"))
@@ -60,15 +54,13 @@ def sheet_grids(path: Path, file: Place, chosen: list[str], findings: Findings) 
                 findings.effective.add(f"sheets.{fold(sheet.name)}")
                 shown.append(sheet.name)
         from_1904 = counts_from_1904(path)
-        _refuse_stray_cells(
-            {name: known[name] for name in shown if name in known}, limits.WORKBOOK_CELLS
-        )
+        _refuse_stray_cells({n: known[n] for n in shown if n in known}, limits.WORKBOOK_CELLS)
         for name in shown:
             layout = known.get(name, Layout())
             cells = book.get_sheet_by_name(name, load_merged_cells=layout.merged is None)
             if cells.end:
                 yield _grid(file._replace(sheet=name), cells, layout, from_1904)
-    except _DAMAGED as error:
+    except (calamine.CalamineError, *_DAMAGED) as error:
         cause = f"this is not a workbook that can be opened ({error}). Save it again as .xlsx."
         raise Unreadable(None, cause) from None
 
@@ -134,6 +126,6 @@ def _texts(column: Sequence[Any]) -> Sequence[str]:
     kinds = set(map(type, column))
     if kinds == {str}:
         return column
-    if CellError in kinds:
-        column = [cell.value if isinstance(cell, CellError) else cell for cell in column]
+    if calamine.CellError in kinds:
+        column = [c.value if isinstance(c, calamine.CellError) else c for c in column]
     return list(map(as_text, column))

@@ -29,12 +29,14 @@ def ask_about_titles(table: Table, is_header: Array) -> None:
     """Ask about a name that stands alone in a row, as over the second of two stacked tables."""
     if table.having("product", "wide.products") or not (empty := table.weights[0].is_empty).any():
         return
+    products = table.config.products.keys() - {table.config.product_named("")}
     alone = empty & (sum(~column.is_empty for column in table.columns) == 1)
     for row in np.flatnonzero(alone)[:SAMPLE]:
         column = next(column for column in table.columns if column.cells.at(row).strip())
         name, heads_a_table = column.cells.at(row), is_header[row + 1 : row + 2].any()
         is_among_dates = column.role == "measure_date" and not is_date(name)
-        if fold(name) in table.config.product_names or (heads_a_table and is_among_dates):
+        is_other = table.config.product_named(name) in products
+        if is_other or (heads_a_table and is_among_dates):
             raise Unreadable(
                 table.lines[row],
                 f"'{name[:40]}' looks like a product's name among the "
@@ -49,7 +51,7 @@ def ask_about_titles(table: Table, is_header: Array) -> None:
 def ask_about_columns(table: Table) -> None:
     """Raise Unreadable with a question if the columns seem to mean more than their roles say."""
     if are_differences(np.concatenate([column.sample_values() for column in table.weights])):
-        raise Unreadable(table.header_line, DIFFERENCES)
+        raise table.question(DIFFERENCES)
     for column in table.having("lot", "product"):
         _ask_about_rounded_codes(table, column)
     is_settled = "label_weight" in table or "label_weight" in table.config.columns
@@ -97,11 +99,10 @@ def _ask_about_tally(table: Table) -> None:
         signs = sum([in_order, varies, even and len(rows) > 4])
         if counts.max() > 1 and (signs > 1 or column.heading.mentions("frequency")):
             header = [column.heading.text]
-            raise Unreadable(
-                table.header_line,
+            raise table.question(
                 f"this looks like a tally. If '{header[0]}' says how many packs had each weight, "
                 f"add {setting('columns', 'count', header)} to config.yaml. If each row is one "
-                f"pack, add {setting('columns', 'count', [])}.",
+                f"pack, add {setting('columns', 'count', [])}."
             )
 
 
@@ -131,38 +132,34 @@ def _ask_about_further_weights(table: Table, own: Column) -> None:
         and "°" not in column.heading.text
         and column.heading.stem in ("", own.heading.stem)
         and column.heading.unit in (None, own.heading.unit)
-        and _holds_weights(column, weights)
+        and _holds_weights(column, own)
     ]
     if further and not _is_average(weights, further):
         headers = [c.heading.text for c in table.columns if c is own or c in further]
-        raise Unreadable(
-            table.header_line,
+        raise table.question(
             f"{', '.join(map(repr, headers))} all hold weights. Are these {len(headers)} packs a "
             f"row, or one pack weighed {len(headers)} times? "
-            f"{wide_cures(headers, 'packs', 'lots')} To read one column alone, add {only_this}.",
+            f"{wide_cures(headers, 'packs', 'lots')} To read one column alone, add {only_this}."
         )
     for after in table.columns[table.columns.index(own) + 1 :][:1]:
         has_no_header = not after.heading.text and after.role in ("", BESIDE)
-        if has_no_header and _holds_weights(after, weights) and not _is_derived(after, weights):
-            raise Unreadable(
-                table.header_line,
+        if has_no_header and _holds_weights(after, own) and not _is_derived(after, weights):
+            raise table.question(
                 f"the column after '{own.heading.text}' seems to hold weights too, but has no "
                 "header. If they are more packs, head the columns weight 1, weight 2 and so on. "
-                f"If not, add {only_this} to config.yaml.",
+                f"If not, add {only_this} to config.yaml."
             )
 
 
-def _holds_weights(column: Column, weights: Floats) -> bool:
-    values = column.sample_values()
-    both = (values > 0) & (weights > 0)
-    ratios = values[both] / weights[both]
-    if np.array_equal(values, weights, equal_nan=True) or not (values > 0).any():
+def _holds_weights(column: Column, weights: Column) -> bool:
+    values, ratios = column.sample_values(), column.ratios_to(weights)
+    if np.array_equal(values, weights.sample_values(), equal_nan=True) or not (values > 0).any():
         return False
     if column.heading.stem:
-        return bool(not both.any() or 1 / PACKS_WITHIN < np.median(ratios) < PACKS_WITHIN)
+        return bool(not len(ratios) or 1 / PACKS_WITHIN < np.median(ratios) < PACKS_WITHIN)
     # A side note, such as the mean, fills a cell or two. A target never varies.
-    is_alike = 2 * (np.abs(ratios - 1) < ALIKE_WITHIN).sum() > len(weights)
-    return is_alike and len(np.unique(values[both])) > 1
+    is_alike = 2 * (np.abs(ratios - 1) < ALIKE_WITHIN).sum() > len(values)
+    return bool(is_alike and np.ptp(values[values > 0]))
 
 
 def _is_derived(column: Column, weights: Floats) -> bool:

@@ -44,36 +44,6 @@ def names_a_known_product(column: Column, config: Config) -> bool:
     return any(fold(name) in config.product_names for name in column.sample().names)
 
 
-def fits(role: str, column: Column, table: Table) -> bool:
-    """Test a column for a role. The answer may depend on the roles that were given before."""
-    match role:
-        case "net_weight":  # beside a plain `weight`, `Netto` may as well be what the label says
-            may_be_net = "weight" in table and not table["weight"].heading.is_gross
-            return not may_be_net and _most(column, is_number)
-        case "weight":  # beside a certain net weight, `mass` or `volume` is something else
-            return not table.is_certain(*WEIGHTS) and _most(column, is_number)
-        case "box_weight":
-            return not table.is_certain("net_weight") and _most(column, is_number)
-        case "label_weight":
-            return bool(table.weights) and _is_labels(column, table.weights[0])
-        case "product":
-            return "wide.products" not in table and _is_products(column, table.config)
-        case "measure_date":
-            return _most(column, is_date)
-        case "time":
-            return _is_times(column, table)
-        case "ball_number":
-            return _is_pieces(column, table)
-        case "unit":
-            return _is_units(column)
-        case "adjusted":  # a number in most rows is an adjusted weight
-            return 2 * (column.sample_values() > 1).sum() <= len(column.sample().codes)
-        case "price":
-            return True
-        case _:
-            return not column.is_empty.all() and _is_lots(column)
-
-
 def _most(column: Column, test: Callable[[str], object]) -> bool:
     """Whether at least half of the filled cells pass, so that a typo is refused, not overlooked."""
 
@@ -97,17 +67,16 @@ def _is_pieces(column: Column, table: Table) -> bool:
     return _most(column, is_number) and not is_serial(values) and not goes_on
 
 
-def _is_labels(column: Column, weights: Column) -> bool:
+def _is_labels(column: Column, table: Table) -> bool:
     """A `label` may also be a sticker's number, a class, or whether there was one."""
+    weights = (table.weights or [column])[0]
     if _most(column, lambda cell: unit_named(parse_number(cell).unit)):
         return True
     if not _most(column, lambda cell: not parse_number(cell).unit):
         return False
     if column.unit != NO_UNIT:
         return True
-    labels, readings = column.sample_values(), weights.sample_values()
-    filled = (labels > 0) & (readings > 0)
-    ratios = labels[filled] / readings[filled]
+    labels, ratios = column.sample_values(), column.ratios_to(weights)
     different = np.unique(labels[labels >= 0])
     # Ones alone may yet stand for a kilogram, or a litre.
     is_yes_or_no = set(column.sample().names) <= {"", "0", "1"}
@@ -123,9 +92,10 @@ def _is_labels(column: Column, weights: Column) -> bool:
     return any(np.all(abs(np.log(judged / size)) < np.log(by)) for size, by in sizes.items())
 
 
-def _is_products(column: Column, config: Config) -> bool:
-    if names_a_known_product(column, config):
-        return True
+def _is_products(column: Column, table: Table) -> bool:
+    config = table.config
+    if "wide.products" in table or names_a_known_product(column, config):
+        return "wide.products" not in table
     compared = column_key(column.heading.text) in map(column_key, config.compare_by)
     return not (compared or config.has_default_product or _tells_packs_apart(column.sample()))
 
@@ -155,21 +125,41 @@ def _is_times(column: Column, table: Table) -> bool:
     return are_times_of_day(cells, days)
 
 
-def _is_units(column: Column) -> bool:
+def _is_units(column: Column, _: Table) -> bool:
     """A `unit` may also be a machine, or a size: S, M or L."""
     names = {fold(name) for name in column.cells.names[:SAMPLE] if not is_blank(name)}
     units = {name for name in names if unit_named(name) or name in OTHER_UNITS}
     return bool(units - {"l", *OTHER_UNITS}) or (bool(units) and units == names)
 
 
-def _is_lots(column: Column) -> bool:
+def _is_lots(column: Column, _: Table) -> bool:
     """A `carton` may also be its state, its weight, or how many packs it holds."""
     if column.heading.key == "charge":  # a batch in German, and a price in English
-        return not _most(column, PRICE.search)
-    if not column.heading.means("carton"):
-        return True
+        return not column.is_empty.all() and not _most(column, PRICE.search)
+    if column.is_empty.all() or not column.heading.means("carton"):
+        return not column.is_empty.all()
     if _most(column, lambda cell: is_words(cell) and len(cell.strip()) > 1):
         return False
     numbers = np.unique([value_in(cell) for cell in column.sample().names if not is_blank(cell)])
     are_counts = np.isin(numbers, PACKS_IN_A_CARTON).all() and (np.diff(numbers) > 1).all()
     return not are_counts and not (numbers % 1 > 0).any()
+
+
+# By role. A test may depend on the roles that were given before.
+FITS: dict[str, Callable[[Column, Table], object]] = {
+    # Beside a plain `weight`, `Netto` may as well be what the label says.
+    "net_weight": lambda c, t: _most(c, is_number) and all(w.heading.is_gross for w in t.weights),
+    # Beside a certain net weight, `mass` or `volume` is something else.
+    "weight": lambda c, t: _most(c, is_number) and not t.is_certain(*WEIGHTS),
+    "box_weight": lambda c, t: _most(c, is_number) and not t.is_certain("net_weight"),
+    "label_weight": _is_labels,
+    "product": _is_products,
+    "measure_date": lambda c, _: _most(c, is_date),
+    "time": _is_times,
+    "ball_number": _is_pieces,
+    "unit": _is_units,
+    "lot": _is_lots,
+    # A number in most rows is an adjusted weight.
+    "adjusted": lambda c, _: 2 * (c.sample_values() > 1).sum() <= len(c.sample().codes),
+    "price": lambda *_: True,
+}

@@ -78,7 +78,7 @@ def first_rows(grid: Grid, separator: str) -> list[Row]:
     return rows
 
 
-def read_table(grid: Grid, header: Header, config: Config, findings: Findings) -> Table:
+def read_table(grid: Grid, header: Header, findings: Findings) -> Table:
     """Gather the rows under a header into columns, leaving out the empty rows."""
     where = grid.place.path
     width = max(i for i, cell in enumerate(header.cells) if cell.strip()) + 1
@@ -94,7 +94,9 @@ def read_table(grid: Grid, header: Header, config: Config, findings: Findings) -
         Column(title, coder.coded(), unit_code(title.unit), BESIDE if i == width else "")
         for i, (title, coder) in enumerate(zip(map(heading, header.cells), coders, strict=False))
     ]
-    table = Table(grid, header.separator, header.line, np.array(lines), columns, config, findings)
+    table = Table(
+        grid, header.separator, header.line, np.array(lines), columns, findings.config, findings
+    )
     empty = columns[header.weights[0]].is_empty  # which mostly settles it
     for column in columns[:width]:
         if empty.any():

@@ -9,10 +9,9 @@ from itertools import groupby
 import numpy as np
 
 from chocobayes.config.units import NO_UNIT, unit_code, unit_named
-from chocobayes.ingest.findings import Unreadable
 from chocobayes.ingest.tables import claims
 from chocobayes.ingest.tables.claims import CONFIGURED, EVERYDAY, WEIGHTS, WIDE
-from chocobayes.ingest.tables.fits import LABEL_WITHIN, fits, names_a_known_product
+from chocobayes.ingest.tables.fits import FITS, LABEL_WITHIN, names_a_known_product
 from chocobayes.ingest.tables.suggestions import wide_cures
 from chocobayes.ingest.tables.table import Column, Table
 from chocobayes.text import setting
@@ -33,7 +32,7 @@ def assign_roles(table: Table) -> None:
             for column in ranks
             if not column.role
             # Where no other column can be the weight, its cells are read, and refused if need be.
-            if strength < EVERYDAY or weights == [column] or fits(role, column, table)
+            if strength < EVERYDAY or weights == [column] or FITS[role](column, table)
         ]
         if strength == EVERYDAY and role == "product":
             rivals.sort(key=lambda column: not names_a_known_product(column, table.config))
@@ -45,9 +44,9 @@ def assign_roles(table: Table) -> None:
         for column in best:
             column.role, column.claim = role, strength
     if clashes:
-        raise Unreadable(table.header_line, _clash(table, clashes))
+        raise table.question(_clash(table, clashes))
     if len(table) and not table.weights:
-        raise Unreadable(table.header_line, "no column holds weights. Add one.")
+        raise table.question("no column holds weights. Add one.")
     _settle_label(table)
 
 
@@ -68,13 +67,10 @@ def _settle_label(table: Table) -> None:
             both[0].role = "label_weight"
     # A `label` of 1.69 beside a `weight (oz)` of 1.72 is in ounces too.
     for label in table.having("label_weight") if len(table) else ():
-        labels, readings = label.sample_values(), table.weights[0].sample_values()
-        filled = (labels > 0) & (readings > 0)
-        if label.claim == EVERYDAY and label.unit == NO_UNIT and filled.any():
-            ratio = np.median(labels[filled] / readings[filled])
-            label.unit = (
-                table.weights[0].unit if 1 / LABEL_WITHIN < ratio < LABEL_WITHIN else NO_UNIT
-            )
+        ratios = label.ratios_to(table.weights[0])
+        is_near = len(ratios) and 1 / LABEL_WITHIN < np.median(ratios) < LABEL_WITHIN
+        if is_near and label.claim == EVERYDAY and label.unit == NO_UNIT:
+            label.unit = table.weights[0].unit
 
 
 def _clash(table: Table, clashes: dict[str, list[Column]]) -> str:

@@ -15,10 +15,8 @@ from chocobayes.ingest.cells.dates import is_date
 from chocobayes.ingest.cells.headings import column_key, heading
 from chocobayes.ingest.cells.numbers import value_in
 from chocobayes.ingest.findings import Unreadable
-from chocobayes.ingest.tables import doubts
+from chocobayes.ingest.tables import doubts, fill_down, summaries
 from chocobayes.ingest.tables.claims import WIDE, named
-from chocobayes.ingest.tables.fill_down import fill_down
-from chocobayes.ingest.tables.summaries import find_summaries
 from chocobayes.ingest.tables.table import BESIDE, Column, Table
 from chocobayes.text import N_, fold, is_blank
 
@@ -34,8 +32,8 @@ def keep_packs(table: Table) -> None:
     doubts.ask_about_titles(table, again)
     table.skip(again, N_("the header again"))
     _count_merged_weights_once(table)
-    table.skip(find_summaries(table), N_("a total or an average, not a pack"))
-    fill_down(table)
+    table.skip(summaries.find_summaries(table), N_("a total or an average, not a pack"))
+    fill_down.fill_down(table)
     table.skip(_under_skip_rows(table), N_("matches skip_rows"))
     if not len(table):
         return

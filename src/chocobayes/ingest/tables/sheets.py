@@ -10,16 +10,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
 from chocobayes.arrays import Coded
-from chocobayes.config.keys import Config
 from chocobayes.ingest.cells.dates import is_date
 from chocobayes.ingest.cells.headings import heading
 from chocobayes.ingest.findings import Findings, Unreadable
 from chocobayes.ingest.sources.grid import Grid
+from chocobayes.ingest.tables import locate, roles, rows, suggestions
 from chocobayes.ingest.tables.claims import WEIGHTS, WIDE, named
-from chocobayes.ingest.tables.locate import find_header, read_table
-from chocobayes.ingest.tables.roles import assign_roles
-from chocobayes.ingest.tables.rows import keep_packs
-from chocobayes.ingest.tables.suggestions import explain
 from chocobayes.ingest.tables.table import Column, Table
 from chocobayes.text import N_, fold
 
@@ -31,23 +27,23 @@ _NUMBERED = re.compile(
 )
 
 
-def tables_in(grids: Iterable[Grid], config: Config, findings: Findings) -> Iterator[Table]:
+def tables_in(grids: Iterable[Grid], findings: Findings) -> Iterator[Table]:
     """Yield one file's tables. A sheet with no weight column is a fault only if all lack one."""
-    tables, is_certain, headless = [], [], []
+    config, tables, headless = findings.config, [], []
     for grid in grids:
-        if header := find_header(grid, config):
-            tables.append(read_table(grid, header, config, findings))
-            is_certain.append(header.is_certain)
+        if header := locate.find_header(grid, config):
+            tables.append((header.is_certain, locate.read_table(grid, header, findings)))
         else:
-            headless.append((grid.place, explain(grid, config)))
+            headless.append((grid.place, suggestions.explain(grid, config)))
     for place, problem in headless:
         if problem and not tables:
             findings.refuse(place, *problem)
         else:
             findings.skip(place, [None], NO_WEIGHT_COLUMN if problem else N_("empty"))
-    by_product = any(fold(table.grid.place.sheet) in config.product_names for table in tables)
+    products = {config.product_named(table.grid.place.sheet) for _, table in tables}
+    by_product = bool(products & (config.products.keys() - {config.product_named("")}))
     has_plain_sheet = False
-    for certain, table in sorted(zip(is_certain, tables, strict=True), key=lambda p: not p[0]):
+    for certain, table in sorted(tables, key=lambda pair: not pair[0]):
         place = table.grid.place
         # Beside a sheet that says `weight`, one that says `mass` or `volume` is of something else.
         is_chosen = config.sheets or fold(place.sheet) in config.product_names
@@ -57,11 +53,11 @@ def tables_in(grids: Iterable[Grid], config: Config, findings: Findings) -> Iter
             continue
         try:
             _add_sheet_column(table)
-            assign_roles(table)
+            roles.assign_roles(table)
             has_plain_sheet |= table.is_certain(*WEIGHTS)
             _take_name_as_product(table, by_product)
             if len(table):
-                keep_packs(table)
+                rows.keep_packs(table)
                 yield table
             else:
                 findings.skip(place, [None], N_("no rows under the header"))
@@ -71,8 +67,7 @@ def tables_in(grids: Iterable[Grid], config: Config, findings: Findings) -> Iter
 
 def says_when(name: str) -> bool:
     """Tell whether a name such as `Sheet2`, `week 3` or `March` says when, and not what."""
-    text = name.casefold().strip()
-    return bool(_NUMBERED.fullmatch(text)) or is_date(text)
+    return bool(_NUMBERED.fullmatch(name.casefold())) or is_date(name)
 
 
 def _add_sheet_column(table: Table) -> None:

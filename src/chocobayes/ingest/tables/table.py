@@ -12,7 +12,7 @@ from chocobayes.config.keys import Config
 from chocobayes.config.units import NO_UNIT
 from chocobayes.ingest.cells.headings import Heading
 from chocobayes.ingest.cells.numbers import value_in
-from chocobayes.ingest.findings import Findings
+from chocobayes.ingest.findings import Findings, Unreadable
 from chocobayes.ingest.sources.grid import Grid
 from chocobayes.ingest.tables.claims import EVERYDAY, STANDARD, WEIGHTS, WIDE
 
@@ -50,6 +50,11 @@ class Column:
     def sample_values(self) -> Floats:
         """Return the sample as numbers, with NaN for anything else."""
         return self.sample().map(value_in, float)
+
+    def ratios_to(self, other: "Column") -> Floats:
+        """Divide its sample by another column's, in the rows where both are above zero."""
+        own, others = self.sample_values(), other.sample_values()
+        return own[both] / others[both] if (both := (own > 0) & (others > 0)).any() else own[:0]
 
 
 @dataclass
@@ -113,6 +118,10 @@ class Table:
         """Report a problem in each row of a mask. `cause` is given the row's position."""
         causes = map(cause, np.flatnonzero(rows))
         self.findings.refuse_each(self.grid.place, self.lines[rows], causes)
+
+    def question(self, cause: str) -> Unreadable:
+        """Make the error for a table that cannot be read until the user has answered."""
+        return Unreadable(self.header_line, cause)
 
     def refuse_first(self, rows: Array, cause: str) -> None:
         """Report a problem once, at the first row of a mask, if it has any."""
