@@ -179,3 +179,21 @@ def test_titles_between_stacked_tables(intake, refusal):
     content = "id,weight / 1,51.2 / plain, / id,weight / 1,48.3"
     assert "'plain' looks like a product's name" in refusal(content, "products: {plain: }")
     assert "whatever their titles" in next(iter(intake(content)[1].notices))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,weight / 1,29.1 / 2,29.4 / Max,29.6",
+        "who,shop,weight / Ann,Aldi,29.1 / Bob,Lidl,29.4 / Min,,29.0",
+        "who,weight / Ann,29.1 / Bob,29.4 / Total,58.9 / Max,29.6",
+        "weight,who / 29.1,Ann / 29.4,Bob / 0.4,SD",
+    ],
+)
+def test_statistics_that_are_out_of_date_but_unlike_a_pack(read, content):
+    assert read(content).packs["net_weight"].tolist() == [29.1, 29.4]
+
+
+def test_a_repeated_header_does_not_change_what_a_column_means(read):
+    result = read("item,weight / 1,29.1 / 2,29.4 / item,weight / 3,29.2")
+    assert by_product(result) == {"unnamed": [29.1, 29.4, 29.2]}

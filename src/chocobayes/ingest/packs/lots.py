@@ -17,7 +17,7 @@ from chocobayes.ingest.tables.fits import is_serial
 from chocobayes.ingest.tables.table import Table
 from chocobayes.text import N_, spelt_alike
 
-RESTARTS = 0.75  # of the falls in a product's lot numbers, for the numbering to count as restarting
+MOSTLY = 0.75  # of the rises that must be by one, and of the falls that must be to the start
 
 
 def lots_named_in(table: Table) -> tuple[Coded, bool]:
@@ -79,11 +79,11 @@ def _restarting(named: Coded, occasions: Coded, products: Coded) -> Array:
     seen = seen[numbers >= 0].drop_duplicates().sort_values(["when", "number"])
     for product, own in seen.groupby("product"):
         steps, start = own["number"].diff(), own["number"].min()
-        landings = own["number"][steps < 0]
+        landings, by_one = own["number"][steps < 0] == start, steps[steps > 0] == 1
         rounds = (steps < 0).cumsum()[steps > 0].nunique()  # that count up at least once
         # Two lots that are weighed on alternate days are not numbered anew.
         counts_on = own["number"].nunique() > 2 or own["when"].duplicated().any()
-        if rounds > 1 and counts_on and (landings == start).mean() >= RESTARTS:
+        if rounds > 1 and counts_on and min(landings.mean(), by_one.mean()) >= MOSTLY:
             found |= (products.codes == product) & (numbers >= 0)
     return found
 

@@ -25,7 +25,7 @@ _AMOUNT = re.compile(r"\d ?(k?g|[mc]?l|oz|lb)\b", re.IGNORECASE)
 _ROUNDED_CODE = re.compile(r"\d([.,]\d{1,8})?[eE]\+(1[1-9]|[2-9]\d)")
 
 
-def ask_about_titles(table: Table, is_header: Array) -> None:
+def ask_about_titles(table: Table, above_a_header: Array) -> None:
     """Ask about a name that stands alone in a row, as over the second of two stacked tables."""
     if table.having("product", "wide.products") or not (empty := table.weights[0].is_empty).any():
         return
@@ -33,7 +33,7 @@ def ask_about_titles(table: Table, is_header: Array) -> None:
     alone = empty & (sum(~column.is_empty for column in table.columns) == 1)
     for row in np.flatnonzero(alone)[:SAMPLE]:
         column = next(column for column in table.columns if column.cells.at(row).strip())
-        name, heads_a_table = column.cells.at(row), is_header[row + 1 : row + 2].any()
+        name, heads_a_table = column.cells.at(row), row in above_a_header
         is_among_dates = column.role == "measure_date" and not is_date(name)
         is_other = table.config.product_named(name) in products
         if is_other or (heads_a_table and is_among_dates):
@@ -78,32 +78,33 @@ def _ask_about_rounded_codes(table: Table, column: Column) -> None:
 
 
 def _ask_about_tally(table: Table) -> None:
-    """A tally lists each weight once, in order or at even steps, beside counts that vary."""
     if "count" in table or "count" in table.config.columns:
         return
     pieces = [column for column in table.having("ball_number") if column.claim == EVERYDAY]
     for column in table.having("") + pieces:
-        if not column.heading.mentions("count", "frequency"):
-            continue
-        groups = [c.sample().codes for c in table.having("product", "measure_date", "lot")]
-        rows = np.column_stack([column.sample_values(), table.weights[0].sample_values(), *groups])
-        rows = rows[~np.isnan(rows).any(axis=1)]
-        counts, weights = rows[:, 0], rows[:, 1]
-        if len(rows) < 2 or (counts % 1).any() or len(np.unique(rows[:, 1:], axis=0)) < len(rows):
-            continue
-        steps = np.diff(weights)[~np.diff(rows[:, 2:], axis=0).any(axis=1)]
-        in_order = len(steps) > 1 and ((steps > 0).all() or (steps < 0).all())
-        even = len(np.unique(np.diff(np.unique(weights)).round(6))) == 1
-        # Pieces go with the weight, so they vary little, and a serial number rises by ones.
-        varies = counts.max() >= 2 * counts.min() and (np.diff(counts) != 1).any()
-        signs = sum([in_order, varies, even and len(rows) > 4])
-        if counts.max() > 1 and (signs > 1 or column.heading.mentions("frequency")):
+        is_frequency = column.heading.means("frequency") and (column.sample_values() > 1).any()
+        if is_frequency or (column.heading.means("count") and _is_tally(table, column)):
             header = [column.heading.text]
             raise table.question(
                 f"this looks like a tally. If '{header[0]}' says how many packs had each weight, "
                 f"add {setting('columns', 'count', header)} to config.yaml. If each row is one "
                 f"pack, add {setting('columns', 'count', [])}."
             )
+
+
+def _is_tally(table: Table, column: Column) -> bool:
+    """A tally lists each weight once, in order or at even steps, beside counts that vary."""
+    groups = [c.sample().codes for c in table.having("product", "measure_date", "lot")]
+    rows = np.column_stack([column.sample_values(), table.weights[0].sample_values(), *groups])
+    rows = rows[~np.isnan(rows).any(axis=1)]
+    counts, weights = rows[:, 0], rows[:, 1]
+    steps = np.diff(weights)[~np.diff(rows[:, 2:], axis=0).any(axis=1)]  # within a group
+    if len(steps) < max(2, len(rows) / 2) or len(np.unique(rows[:, 1:], axis=0)) < len(rows):
+        return False
+    is_even = len(rows) > 4 and np.ptp(np.diff(np.unique(weights))) < 1e-6
+    # Pieces go with the weight, so they vary little, and a serial number rises by ones.
+    varies = counts.max() >= 2 * counts.min() and (np.diff(counts) != 1).any()
+    return counts.max() > 1 and sum([abs(np.sign(steps).mean()) == 1, is_even, varies]) > 1
 
 
 def _notice_lots_in_columns(table: Table, wide: list[Column]) -> None:

@@ -23,14 +23,15 @@ from chocobayes.text import N_, fold, is_blank
 _LAST_BRACKET = re.compile(r"\s*[(\[（]([^(\[（]*)[)\]）]$")
 
 
-def keep_packs(table: Table) -> None:
-    """Leave the table with one row for each pack. Raises Unreadable where that is in doubt."""
+def keep_packs(table: Table, headers: Array) -> None:
+    """Leave the table with one row for each pack. Raises Unreadable where that is in doubt.
+
+    `headers` are the lines on which the header was repeated.
+    """
     where = table.grid.place.path
     spellings = len(table.texts("product").names)  # checked before any work on each of them
     limits.enforce(spellings // limits.SPELLINGS, limits.PRODUCTS, "products", where)
-    again = _repeated_headers(table)
-    doubts.ask_about_titles(table, again)
-    table.skip(again, N_("the header again"))
+    doubts.ask_about_titles(table, np.searchsorted(table.lines, headers) - 1)
     _count_merged_weights_once(table)
     table.skip(summaries.find_summaries(table), N_("a total or an average, not a pack"))
     fill_down.fill_down(table)
@@ -45,20 +46,23 @@ def keep_packs(table: Table) -> None:
         _repeat_by_count(table, where)
 
 
-def _repeated_headers(table: Table) -> Array:
-    title = table.weights[0].heading
+def drop_repeated_headers(table: Table, weights: Column) -> Array:
+    """Drop the rows that repeat the header, before columns are judged. Returns their lines."""
+    title = weights.heading
 
     def is_title(cell: str) -> bool:
         if cell[:1].isdigit():
             return cell == title.text and not cell.isdigit()
         return heading(cell).key == title.key
 
-    again = table.weights[0].cells.map(is_title)
-    own = [c for c in table.columns if c.role != BESIDE and len(c.cells.names) > 1]
+    again = weights.cells.map(is_title)
+    own = [c for c in table.columns if c.role != BESIDE]
     for row in np.flatnonzero(again):
         if any(heading(c.cells.at(row))[1:] != c.heading[1:] for c in own):
             raise Unreadable(table.lines[row], "a second table starts here. Give it its own file.")
-    return again
+    lines = table.lines[again]
+    table.skip(again, N_("the header again"))
+    return lines
 
 
 def _count_merged_weights_once(table: Table) -> None:

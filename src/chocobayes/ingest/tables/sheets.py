@@ -32,7 +32,7 @@ def tables_in(grids: Iterable[Grid], findings: Findings) -> Iterator[Table]:
     config, tables, headless = findings.config, [], []
     for grid in grids:
         if header := locate.find_header(grid, config):
-            tables.append((header.is_certain, locate.read_table(grid, header, findings)))
+            tables.append((header, locate.read_table(grid, header, findings)))
         else:
             headless.append((grid.place, suggestions.explain(grid, config)))
     for place, problem in headless:
@@ -43,21 +43,22 @@ def tables_in(grids: Iterable[Grid], findings: Findings) -> Iterator[Table]:
     products = {config.product_named(table.grid.place.sheet) for _, table in tables}
     by_product = bool(products & (config.products.keys() - {config.product_named("")}))
     has_plain_sheet = False
-    for certain, table in sorted(tables, key=lambda pair: not pair[0]):
+    for header, table in sorted(tables, key=lambda pair: not pair[0].is_certain):
         place = table.grid.place
         # Beside a sheet that says `weight`, one that says `mass` or `volume` is of something else.
         is_chosen = config.sheets or fold(place.sheet) in config.product_names
-        if has_plain_sheet and not certain and not is_chosen:
+        if has_plain_sheet and not header.is_certain and not is_chosen:
             reason = N_("no weight column like the other sheets'; to read it, name one net_weight")
             findings.skip(place, [None], reason)
             continue
         try:
+            headers = rows.drop_repeated_headers(table, table.columns[header.weights[0]])
             _add_sheet_column(table)
             roles.assign_roles(table)
             has_plain_sheet |= table.is_certain(*WEIGHTS)
             _take_name_as_product(table, by_product)
             if len(table):
-                rows.keep_packs(table)
+                rows.keep_packs(table, headers)
                 yield table
             else:
                 findings.skip(place, [None], N_("no rows under the header"))

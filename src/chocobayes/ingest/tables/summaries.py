@@ -1,7 +1,8 @@
 """Find the rows that sum up other rows.
 
 A row is a summary if one of its cells names a statistic and its weight is that statistic of other
-packs. Where the number is out of date, the name must be one that no person, shop or product has.
+packs. Where the number is out of date, the row must be unlike a pack's in some other way, since
+Max may be a person and Total a shop.
 """
 
 import re
@@ -14,9 +15,9 @@ from typing import NamedTuple
 import numpy as np
 
 from chocobayes.arrays import Array, Floats, positions_of_each
-from chocobayes.ingest.cells.numbers import rounding_of, value_in
+from chocobayes.ingest.cells.numbers import is_words, rounding_of, value_in
 from chocobayes.ingest.tables.table import BESIDE, Column, Table
-from chocobayes.text import fold
+from chocobayes.text import fold, is_blank
 
 WORDS = {
     "sum": "(?:sub ?-?|sous-)?totals?|集計|sum|summe|zwischensumme|gesamt(?:summe|ergebnis)?"
@@ -41,6 +42,7 @@ STATISTICS: dict[str, list[Callable[[Floats], float]]] = {
 }
 STALE_WITHIN = 0.2  # of the sum, for a total that was typed in before some packs were corrected
 LIKE_A_PACK = 1.25  # a number may be a pack if another pack is within so many times of it
+TOTAL_AT_LEAST = 1.8  # times the first pack, for a row with no caption
 LONGEST = 80  # characters in a caption
 _ANY = "|".join(f"(?P<{kind}>{words})" for kind, words in WORDS.items())
 # `Total` or `A Average`, as Excel writes it; and `Total for A`
@@ -58,7 +60,8 @@ class _Caption(NamedTuple):
     rows: Array  # in which it stands
     statistic: str  # a key of WORDS
     named: Array  # the rows that hold the name of what it sums up
-    is_plain: bool  # whether it can hardly be anyone's name
+    is_plain: bool  # whether it is just the word, or the word with a name from its column
+    is_remark: bool  # whether it stands in a spare column, where `average` may be an opinion
 
 
 def find_summaries(table: Table) -> Array:
@@ -72,16 +75,20 @@ def find_summaries(table: Table) -> Array:
         rows = np.flatnonzero(~np.isnan(packs))
         runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)  # of packs, with no gap
         ends, everything = [run[-1] for run in runs if len(run)], packs[rows]
+        # Below the last pack, a row is no pack if it lacks a cell or a number that all packs have.
+        is_below = np.arange(len(table)) > rows.max(initial=-1)
+        masks = (column.cells.map(test) for column in columns for test in (is_blank, is_words))
+        is_odd = is_below & np.any([mask & ~mask[rows].any() for mask in masks], axis=0)
         for caption in captions:
-            above = (
-                runs[i - 1] if i else rows[:0] for i in (bisect(ends, r) for r in caption.rows)
-            )
+            above = (runs[i - 1] if (i := bisect(ends, row)) else rows[:0] for row in caption.rows)
             named = packs[caption.named][~np.isnan(packs[caption.named])]
             # A cell is a caption in all its rows or in none: Max may once have the heaviest pack.
             summary[caption.rows] |= all(
-                _sums_up(weights[row], caption, packs[run], named, everything)
+                (caption.is_plain and is_odd[row] and len(rows))
+                or _sums_up(weights[row], caption, packs[run], named, everything)
                 for row, run in zip(caption.rows, above, strict=True)
             )
+        summary |= np.logical_or.accumulate(summary & is_below) & ~np.isnan(weights)
     _refuse_bare_total(table, summary)
     return summary
 
@@ -111,13 +118,13 @@ def _captions(column: Column, table: Table) -> Iterator[_Caption]:
         if (is_known or statistic in ("sum", "mean", "sd")) and (is_single or not name):
             is_plain = name in _OF_ALL or (name in rows_of and column.role != "product")
             named = rows_of.get(name, rows[:0]) if name else rows[:0]
-            yield _Caption(rows, statistic, named, is_plain and is_single and not is_remark)
+            yield _Caption(rows, statistic, named, is_plain and is_single, is_remark)
 
 
 def _sums_up(number: float, caption: _Caption, above: Floats, named: Floats, packs: Floats) -> bool:
     """Tell whether a number is a statistic of the packs just above, those named, or all."""
     statistic, is_plain = caption.statistic, caption.is_plain
-    if np.isnan(number) or (is_plain and statistic in ("mean", "label")):
+    if np.isnan(number) or (is_plain and statistic in ("mean", "label") and not caption.is_remark):
         return True
     if statistic == "sum" and len(named) > 1 and abs(number / named.sum() - 1) < STALE_WITHIN:
         return True
@@ -131,12 +138,13 @@ def _sums_up(number: float, caption: _Caption, above: Floats, named: Floats, pac
 
 
 def _refuse_bare_total(table: Table, summary: Array) -> None:
-    column = table.weights[0]
-    rows = np.flatnonzero(~summary & ~column.is_empty)
-    if len(rows) < 3 or table.texts("product").at(rows[-1]).strip():
-        return
-    if (last := value_in(column.cells.at(rows[-1]))) > value_in(column.cells.at(rows[0])) * 1.5:
-        above = column.cells.take(rows[:-1]).map(value_in, float)
-        if np.isclose(last, np.nansum(above), rtol=1e-9) and last > 1.8 * np.nanmax(above):
+    rows = np.flatnonzero(~summary & ~table.weights[0].is_empty)
+    cells = table.weights[0].cells.take(rows)
+    if len(rows) > 2 and value_in(cells.at(-1)) > TOTAL_AT_LEAST * value_in(cells.at(0)):
+        *above, last = cells.map(value_in, float)
+        if (
+            np.isclose(last, np.nansum(above), 1e-9)
+            and not table.texts("product").at(rows[-1]).strip()
+        ):
             cause = "this weight is the sum of those above. Delete the row, or write Total in it."
             table.findings.refuse(table.grid.place, table.lines[rows[-1]], cause)
