@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Problem:
-    """A place in the user's files, and what is wrong there with how to mend it."""
+    """A place in the user's files, with what is wrong there and how to mend it."""
 
     file: str
     line: int | None

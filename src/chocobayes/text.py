@@ -4,6 +4,10 @@ import hashlib
 import json
 import re
 import unicodedata
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
 
 LONGEST_NAME = 200  # characters, of a product, a lot or a group
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
@@ -22,6 +26,14 @@ _ERROR = re.compile(
 def N_(message: str) -> str:
     """Mark fixed English text for the catalogue. It is translated where it is shown."""
     return message
+
+
+def attempt(parse: Callable[[str], T], cell: str) -> T | None:
+    """Return what a parser makes of a cell, or None if it refuses the cell."""
+    try:
+        return parse(cell)
+    except ValueError:
+        return None
 
 
 def tidy(text: str) -> str:

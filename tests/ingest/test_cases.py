@@ -115,7 +115,7 @@ def test_a_lot_in_each_column():
         ("weighed-liquid", "give its density"),
         ("suggests-wrong-column", "If 'Biscuit mass (g)' holds the weights"),
         ("side-by-side", "Put one table under the other"),
-        ("colour-counts", "they may be counts, and what is needed is each pack's weight"),
+        ("colour-counts", "they may be counts. What is needed is each pack's weight"),
         ("deviations-from-label", "differences from the label"),
         ("stacked-blocks", "'plain' looks like a product's name among the dates"),
         ("balance-headerless", "no header row. Add one"),

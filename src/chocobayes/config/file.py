@@ -29,7 +29,7 @@ def load(
     overrides: Mapping[str, Any] | None = None,
     source: str = OVERRIDE,
 ) -> S:
-    """The settings in `path`, which may be absent, with `overrides` merged in key by key.
+    """Load the settings in `path`, which may be absent, and merge `overrides` in key by key.
 
     `source` names the overrides in messages.
     """
@@ -52,7 +52,7 @@ def load(
 
 
 def problem_at(path: Path | None, keys: Keys, cause: str) -> Problem:
-    """A fault in a setting that only the data could show, at its line if the file has it."""
+    """Describe a fault in a setting that only the data could show, with its line if it has one."""
     line = _read(path)[1].get(keys)
     return Problem(path.name if path and line else "config", line, f"{'.'.join(keys)}: {cause}")
 

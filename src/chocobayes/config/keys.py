@@ -45,7 +45,7 @@ Role = Literal[  # a column is given the first of these that it can have
 
 
 def amount_in(value: Any) -> Amount:
-    """A number with or without a unit, such as 28 or `1.69 oz`."""
+    """Parse a number with or without a unit, such as 28 or `1.69 oz`."""
     text = unicodedata.normalize("NFKC", str(value)).strip().replace("_", "")
     text = as_one_amount(text[:60].casefold())
     match = re.fullmatch(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?) *(\D.*)?", text)
@@ -94,6 +94,8 @@ SizeOrZero = Annotated[InBase, Field(ge=0)]
 
 
 class Section(BaseModel):
+    """A group of settings, which refuses keys that it does not know."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
@@ -152,15 +154,17 @@ class ProductConfig(Section):
 
     @property
     def empties(self) -> list[Amount]:
+        """The weights of the empty packs under `tare`."""
         return [amount_in(value) for value in self.tare]
 
     @property
     def label(self) -> Amount | None:
+        """The label, with its unit if one was typed."""
         return amount_in(self.label_weight) if self.label_weight else None
 
 
 class WideConfig(Section):
-    """Headers of the columns that each hold a pack, a product or a lot."""
+    """The headers of the columns that each hold a pack, a product or a lot."""
 
     packs: OneOrMore[Text] = []
     products: OneOrMore[Text] = []
@@ -168,13 +172,15 @@ class WideConfig(Section):
 
 
 class PriorConfig(Section):
-    """Widths in grams for a 28 g label. They scale in proportion to the label."""
+    """The priors' widths, in grams for a 28 g label. They scale in proportion to the label."""
 
     mean_sd: Positive = 10.0
     sd_max: Positive = 100.0
 
 
 class SamplerConfig(Section):
+    """How long the sampler runs, and when it counts as converged."""
+
     ess: int = Field(10_000, ge=100)
     ess_skewed: int = Field(4_000, ge=100)
     r_hat: float = Field(1.01, gt=1)
@@ -182,7 +188,7 @@ class SamplerConfig(Section):
 
 
 class RatePrior(Section):
-    """Beta(alpha, beta), or a table from rate to weight."""
+    """A rate's prior: Beta(alpha, beta), or a table from rate to weight."""
 
     alpha: Positive = 1.0
     beta: Positive = 1.0
@@ -208,6 +214,8 @@ class RatePrior(Section):
 
 
 class RateConfig(Section):
+    """One entry under `rates`: a yes-or-no fact about a pack, read from a column."""
+
     column: Text
     equals: OneOrMore[Text] = ["yes"]
     unless: dict[Text, OneOrMore[Text]] = {}
@@ -217,6 +225,8 @@ class RateConfig(Section):
 
 
 class Source(Section):
+    """A file to download, with the checksum that it must have."""
+
     url: str = Field(pattern=r"^https?://")
     sha256: str = Field(pattern=r"^[0-9a-fA-F]{64}$")
 
@@ -261,6 +271,8 @@ class AnalysisConfig(Section):
 
 
 class Config(AnalysisConfig):
+    """All of a project's settings."""
+
     title: Text = ""
     language: Literal["en", "ja"] = "en"
     figure_formats: OneOrMore[Literal["png", "svg", "pdf"]] = []
@@ -330,11 +342,12 @@ class Config(AnalysisConfig):
         return self.default_product != UNNAMED or UNNAMED in self.product_names
 
     def product_named(self, cell: str) -> str:
-        """The configured name of the product in a cell, or else the cell folded."""
+        """Return the configured name of the product in a cell, or else the cell folded."""
         key = fold(cell) or fold(self.default_product)
         return self.product_names.get(key, key)
 
     def entry_of(self, cell: str) -> ProductConfig:
+        """Return the settings of the product in a cell, which are empty if it is not listed."""
         return self.products.get(self.product_named(cell)) or ProductConfig()
 
     @property
@@ -349,6 +362,7 @@ class Config(AnalysisConfig):
         return self.packer.model_copy(update=entry.packer.model_dump(exclude_none=True))
 
     def for_analysis(self) -> AnalysisConfig:
+        """Return only the keys that bear on a product's analysis."""
         return AnalysisConfig(**{key: getattr(self, key) for key in AnalysisConfig.model_fields})
 
 

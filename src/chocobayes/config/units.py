@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Unit(NamedTuple):
-    """Amounts are worked and tabled in `base` units, and shown to people in this one."""
+    """A unit that people use. Amounts are worked out and tabled in its `base` unit."""
 
     symbol: str
     base: str  # "g" or "ml"

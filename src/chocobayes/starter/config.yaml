@@ -10,7 +10,10 @@
 #   net_weight: [BarWt]
 # unit: oz                  # of numbers whose header names none
 # wide: {packs: [x1, x2]}   # if each row holds several packs
-# compare_by: [shop]        # columns whose groups are compared
+# sheets: [Weight]          # if a workbook has other sheets too
+# compare_by: [shop]        # columns whose groups are compared; month, week and year work too
+# since: 2026-01-01         # leave out earlier packs
+# scale_error: 0            # if your scale is calibrated; one step by default
 # encoding: cp1252          # if your files are not UTF-8; Japanese Excel saves cp932
 # date_order: dmy           # how to read 03/04/2026: dmy, mdy or ymd
 # tolerance: jp             # eu, jp, or the allowed shortfall in grams

@@ -10,23 +10,13 @@ import numpy as np
 import pandas as pd
 
 from chocobayes.arrays import Array
-from chocobayes.text import is_blank
+from chocobayes.text import attempt, is_blank
 
 ORDERS = ("dmy", "mdy", "ymd")
 # English, German, French, Spanish, Italian and Dutch; a name matches by its first letters.
 _MONTHS = (
-    "jan jän ene gen",
-    "feb fév fev",
-    "mar mär mrz mrt maa",
-    "apr avr abr",
-    "may mai mag mei",
-    "jun juin giu",
-    "jul juil lug",
-    "aug aoû aou ago",
-    "sep set",
-    "oct okt ott",
-    "nov",
-    "dec dez déc dic",
+    "jan jän ene gen, feb fév fev, mar mär mrz mrt maa, apr avr abr, may mai mag mei, "
+    "jun juin giu, jul juil lug, aug aoû aou ago, sep set, oct okt ott, nov, dec dez déc dic"
 )
 _ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988}
 EPOCH = datetime(1899, 12, 30)
@@ -84,10 +74,7 @@ def is_date(cell: str) -> bool:
     """Tell whether a cell is a date even with no header to say so, which 25000 is not."""
     if _SERIAL_DAY.fullmatch(cell):
         return cell.startswith("4")  # 2009 to 2036
-    try:
-        return bool(parse_date(cell))
-    except ValueError:
-        return False
+    return bool(attempt(parse_date, cell))
 
 
 def look_swapped(dates: Array, is_text: Array) -> bool:
@@ -145,7 +132,7 @@ def _days(text: str) -> dict[str, datetime]:
         return {}
     named = [i for i, part in enumerate(parts) if not part.isdecimal()]
     if named:
-        starts = [parts[named[0]].startswith(tuple(names.split())) for names in _MONTHS]
+        starts = [parts[named[0]].startswith(tuple(m.split())) for m in _MONTHS.split(",")]
         if len(named) > 1 or named == [2] or not any(starts):
             return {}
         parts[named[0]] = str(starts.index(True) + 1)

@@ -51,9 +51,9 @@ EVERYDAY = {
     "消費期限 | MHD Mindesthaltbarkeitsdatum haltbar_bis | DDM DLUO DLC | consumo_preferente "
     "caducidad fecha_de_caducidad",
     # The rest give no role. They tell what to ask, and what not to offer as a weight.
-    "count": "count counts n number qty quantity packs bags bars boxes number_of_packs number_of_bags "
-    "number_of_bars number_of_boxes no_of_packs no_of_bags | 個数 件数 数量 数 | Anzahl Stück "
-    "Stückzahl | nombre quantité | cantidad número",
+    "count": "count counts n number qty quantity packs bags bars boxes number_of_packs "
+    "number_of_bags number_of_bars number_of_boxes no_of_packs no_of_bags | 個数 件数 数量 数 "
+    "| Anzahl Stück Stückzahl | nombre quantité | cantidad número",
     "frequency": "frequency freq tally | 度数 頻度 | Häufigkeit | effectif | frecuencia",
     "weigh": "weight weigh weighs | 計量 | wiegt | pèse | pesa",
     "wrapping": "empty wrapper wrapping packaging tare | 包装 | leer | emballage | envase",

@@ -6,7 +6,7 @@ import unicodedata
 from typing import NamedTuple
 
 from chocobayes.config.units import as_one_amount
-from chocobayes.text import is_blank
+from chocobayes.text import attempt, is_blank
 
 LONGEST = 60  # characters
 LARGEST = 1e15  # beyond this, a float no longer holds whole grams
@@ -47,10 +47,7 @@ def is_words(cell: str) -> bool:
 
 def value_in(cell: str, whole: bool = False) -> float:
     """Return a cell's number, or NaN if it has none. If `whole`, 1,200 is taken as 1200."""
-    try:
-        number = parse_number(cell)
-    except ValueError:
-        return math.nan
+    number = attempt(parse_number, cell) or Number(math.nan)
     return round(1000 * number.value) if whole and number.doubtful else number.value
 
 

@@ -1,12 +1,12 @@
 """What a column of times says about the order of the packs."""
 
 import re
-from datetime import timedelta
 
 import numpy as np
 
 from chocobayes.arrays import Array, Coded
 from chocobayes.ingest.cells.dates import parse_time
+from chocobayes.text import attempt
 
 HOUR = np.timedelta64(1, "h")
 DAY_STARTS = 7 * HOUR  # few weigh packs earlier, so 1:30 may as well be 13:30, or 90 seconds
@@ -19,7 +19,7 @@ def are_times_of_day(cells: Coded, days: Array) -> bool:
     """Tell times of day from durations such as 1:30 or 12.35, which keep no order."""
     if not (figures := cells.map(_FIGURES.fullmatch)).any():
         return True
-    times = np.array([_time_in(cell) for cell in cells.names], "m8[us]")[cells.codes]
+    times = np.array([attempt(parse_time, cell) for cell in cells.names], "m8[us]")[cells.codes]
     off_the_clock = np.isnat(times[figures]).sum()
     has_colons = any(":" in cell for cell in cells.names)
     if has_colons and not off_the_clock and (times >= DAY_STARTS).any():
@@ -51,13 +51,6 @@ def order_of_times(times: Array) -> Array:
     if not forward or not _run_one_way(forward, back):
         return np.argsort(times, kind="stable")
     return rows if forward > back else rows[::-1]
-
-
-def _time_in(cell: str) -> timedelta | None:
-    try:
-        return parse_time(cell)
-    except ValueError:
-        return None
 
 
 def _count_steps(times: Array, days: Array) -> tuple[int, int]:

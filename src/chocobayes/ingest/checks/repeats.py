@@ -50,8 +50,7 @@ def refuse_repeats(packs: Packs, findings: Findings) -> None:
     packs = packs if compared.all() else packs.take(np.flatnonzero(compared))
     others = [packs.label, packs.gross, packs.tare, packs.pieces]
     others += [np.array(cells.names, object)[cells.codes] for cells in packs.carried.values()]
-    rows = Rows(packs.source, packs.product.codes, packs.net, packs.step, packs.date)
-    files = positions_of_each(rows.source)
+    rows, files = Rows(packs), positions_of_each(packs.source)
     first: dict[int, Repeat] = {}
     in_order = chain(_matching_ends(rows, files, others), _matching_runs(rows))
     for repeat in chain(in_order, _resorted_files(rows, files), _too_many_matches(rows, files)):

@@ -1,11 +1,10 @@
 """Packs as rows to compare between files, with how surprising a match of each would be."""
 
-from functools import cached_property
-
 import numpy as np
 from pandas.util import hash_array
 
 from chocobayes.arrays import Array, Floats, positions_of_each
+from chocobayes.ingest.packs.packs import Packs
 
 NEW_DATE = 1.5  # the surprise in two files moving on to the same date
 SDS_WIDE = 3.0  # two normal readings agree about as often as two spread evenly over so many sds
@@ -15,29 +14,24 @@ _BASE = 0x9E3779B97F4A7C15  # of the rolling hash; odd, so that it has an invers
 class Rows:
     """All packs, in the order of their files. `source` numbers the files, and never falls."""
 
-    def __init__(
-        self, source: Array, product: Array, weight: Floats, step: Floats, date: Array
-    ) -> None:
+    def __init__(self, packs: Packs) -> None:
+        source, product, weight, date = packs.source, packs.product.codes, packs.net, packs.date
         self.source = source
         self.occasion = hash_array(hash_array(date.view("i8")) + product.astype("u8"))
         self.keys = hash_array(self.occasion + hash_array(weight))  # product, date and weight
         self.chance = np.empty(len(source))  # that another pack of the product reads the same
         for rows in positions_of_each(product):
-            self.chance[rows] = _chance_of_same(weight[rows], step[rows])
+            self.chance[rows] = _chance_of_same(weight[rows], packs.step[rows])
         # The sum of the surprises before each row, and after the last.
         self.surprise_before = np.r_[0, _surprises(source, weight, date, self.chance).cumsum()]
+        # Running sums of key × base ** position. Dividing by the start's power shifts a run back.
+        powers = np.full(len(source), _BASE, "u8").cumprod()
+        self._sums = np.r_[np.zeros(1, "u8"), (self.keys * powers).cumsum()]
+        self._inverse_powers = np.full(len(source), pow(_BASE, -1, 2**64), "u8").cumprod()
 
     def digest(self, starts: Array, stops: Array) -> Array:
         """Hash the keys in each run of rows, giving the same wherever the run stands."""
-        sums, inverse_powers = self._rolling
-        return (sums[stops] - sums[starts]) * inverse_powers[starts]
-
-    @cached_property
-    def _rolling(self) -> tuple[Array, Array]:
-        """Running sums of key × base ** position. Dividing by the start's power shifts one back."""
-        powers = np.full(len(self.keys), _BASE, "u8").cumprod()
-        inverse_powers = np.full(len(self.keys), pow(_BASE, -1, 2**64), "u8").cumprod()
-        return np.r_[np.zeros(1, "u8"), (self.keys * powers).cumsum()], inverse_powers
+        return (self._sums[stops] - self._sums[starts]) * self._inverse_powers[starts]
 
 
 def _chance_of_same(weights: Floats, steps: Floats) -> Floats:

@@ -7,13 +7,9 @@ from chocobayes.ingest.cells.headings import column_key
 from chocobayes.ingest.cells.numbers import price_in
 from chocobayes.ingest.cells.times import at_times, order_of_times
 from chocobayes.ingest.findings import ColumnUse, FileReading
-from chocobayes.ingest.packs.lots import lots_named_in
-from chocobayes.ingest.packs.named_columns import NO
-from chocobayes.ingest.packs.net_weights import weights_in
+from chocobayes.ingest.packs import lots, named_columns, net_weights, values
 from chocobayes.ingest.packs.packs import Packs
-from chocobayes.ingest.packs.values import IS_VOLUME, dates_in, pieces_in, times_in
 from chocobayes.ingest.tables.claims import AMOUNTS, WIDE
-from chocobayes.ingest.tables.sheets import SHEET
 from chocobayes.ingest.tables.table import Table
 from chocobayes.text import N_, UNSAVED, fold, is_blank, is_error, tidy
 
@@ -23,13 +19,13 @@ REPLACED = (*AMOUNTS, *WIDE, "product", "measure_date", "ball_number", "count")
 
 def packs_in(table: Table) -> Packs:
     """Parse a table. Its problems, its rows with no weight and its record go to its findings."""
-    weights, dates = weights_in(table), dates_in(table)
-    times = times_in(table) if "time" in table else None
+    weights, dates = net_weights.weights_in(table), values.dates_in(table)
+    times = values.times_in(table) if "time" in table else None
     is_pack = ~np.isnan(weights["net"])
     _list_blanks(table, ~is_pack, ~np.isnan(weights["gross"]))
     _refuse_broken_names(table, is_pack)
     table.findings.readings.append(reading := _record(table, weights, is_pack))
-    lot, is_numbered = lots_named_in(table)
+    lot, is_numbered = lots.lots_named_in(table)
     packs = Packs(
         files=[reading],
         source=np.zeros(len(table), np.int32),
@@ -38,7 +34,7 @@ def packs_in(table: Table) -> Packs:
         lot=lot,
         lot_may_order=np.full(len(table), is_numbered),
         date=dates if times is None else at_times(dates, times),
-        pieces=pieces_in(table),
+        pieces=values.pieces_in(table),
         price=table.texts("price").map(price_in, float),
         adjusted=_adjusted(table, is_pack),
         step=np.full(len(table), np.nan),
@@ -53,7 +49,7 @@ def packs_in(table: Table) -> Packs:
 
 def _adjusted(table: Table, is_pack: Array) -> Array:
     """A mark holds for the first pack of its line, or else for the next pack below it."""
-    marks = table.texts("adjusted").map(lambda cell: not is_blank(cell) and fold(cell) not in NO)
+    marks = ~table.texts("adjusted").map(lambda c: is_blank(c) or fold(c) in named_columns.NO)
     if marks.any():
         marks &= np.diff(table.lines, prepend=0) > 0
         marks[is_pack] = np.diff(marks.cumsum()[is_pack], prepend=0) > 0
@@ -65,7 +61,7 @@ def _carried(table: Table) -> dict[str, Coded]:
     for i, column in enumerate(table.columns):
         is_part_of_name = column.role == "product" and len(table.having("product")) > 1
         name, cells = tidy(column.heading.text), column.cells
-        is_sheet_name = name == SHEET.text and cells.names == [table.grid.place.sheet]
+        is_sheet_name = (name, cells.names) == ("sheet", [table.grid.place.sheet])
         if name and (column.role not in REPLACED or is_part_of_name) and not is_sheet_name:
             if UNSAVED in cells.names:
                 cells = cells.renamed(lambda cell: "" if cell == UNSAVED else cell)
@@ -110,7 +106,7 @@ def _record(table: Table, weights: dict[str, Array], is_pack: Array) -> FileRead
     config, shown = table.config, {}
     if weights["tared"].any() or not table.having("net_weight", "box_weight"):
         shown["weight"] = "tared" if weights["tared"].any() else "net_weight"
-    if is_pack.any() and IS_VOLUME[weights["unit"][is_pack]].all():
+    if is_pack.any() and values.IS_VOLUME[weights["unit"][is_pack]].all():
         shown = {"net_weight": "volume", "weight": "volume" if shown else "weight"}
     if "measure_date" in table and table["measure_date"].heading.mentions("best_before"):
         shown["measure_date"] = "best_before"

@@ -4,6 +4,7 @@ import codecs
 import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import accumulate, islice
 from pathlib import Path
@@ -99,14 +100,12 @@ def _lines_in(row: list[str]) -> int:
 
 
 def _wrong_encoding(path: Path, encoding: str) -> WrongEncoding:
-    with path.open(encoding=encoding, errors="replace") as file:
-        try:
-            line = next((i for i, text in enumerate(file, 1) if "\ufffd" in text), 1)
-        except UnicodeError:  # UTF-16 without its byte-order mark
-            line = 1
+    line = 1
+    # UTF-16 without its byte-order mark fails even so.
+    with path.open(encoding=encoding, errors="replace") as file, suppress(UnicodeError):
+        line = next((i for i, text in enumerate(file, 1) if "\ufffd" in text), 1)
     with path.open("rb") as raw:
         is_marked = raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     advice = UTF_16_ADVICE if is_marked and "16" not in encoding else ENCODING_ADVICE
-    return WrongEncoding(
-        line, f"these bytes are not {encoding.removesuffix('-sig')} text. {advice}"
-    )
+    name = encoding.removesuffix("-sig")
+    return WrongEncoding(line, f"these bytes are not {name} text. {advice}")

@@ -41,10 +41,7 @@ def sheet_grids(path: Path, file: Place, findings: Findings) -> Iterator[Grid]:
             book = calamine.CalamineWorkbook.from_filelike(content)
         shown, chosen = [], set(map(fold, findings.config.sheets))
         for sheet in book.sheets_metadata:
-            place, is_chosen = (
-                file._replace(sheet=sheet.name),
-                fold(sheet.name) in chosen,
-            )
+            place, is_chosen = file._replace(sheet=sheet.name), fold(sheet.name) in chosen
             is_shown = is_chosen or sheet.visible == calamine.SheetVisibleEnum.Visible
             if sheet.typ != calamine.SheetTypeEnum.WorkSheet or not is_shown:
                 findings.skip(place, [None], N_("hidden, or not a worksheet"))
@@ -86,9 +83,8 @@ def _grid(place: Place, sheet: Any, layout: Layout, from_1904: bool) -> Grid:
         if bottom > top and 0 <= left - first_column < width:
             merged[left - first_column].append((top + 2, bottom + 1))
     unsaved = [(row, col - first_column) for row, col in layout.unsaved if col >= first_column]
-    return Grid(
-        place, {"": partial(_blocks, sheet, width, unsaved, merged)}, dict(merged), from_1904
-    )
+    blocks = partial(_blocks, sheet, width, unsaved, merged)
+    return Grid(place, {"": blocks}, dict(merged), from_1904)
 
 
 def _blocks(

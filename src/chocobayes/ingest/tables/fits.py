@@ -14,7 +14,7 @@ from chocobayes.ingest.cells.numbers import is_number, is_words, parse_number, v
 from chocobayes.ingest.cells.times import are_times_of_day
 from chocobayes.ingest.tables.claims import WEIGHTS
 from chocobayes.ingest.tables.table import SAMPLE, Column, Table
-from chocobayes.text import fold, is_blank, tidy
+from chocobayes.text import attempt, fold, is_blank, tidy
 
 # Units that scales offer and we do not read. Taking them for grams would be a silent misread.
 OTHER_UNITS = {"ct", "carat", "gn", "grain", "ozt", "dwt", "dag", "gal", "pt", "pint", "qt", "cup"}
@@ -46,16 +46,10 @@ def names_a_known_product(column: Column, config: Config) -> bool:
 
 def _most(column: Column, test: Callable[[str], object]) -> bool:
     """Whether at least half of the filled cells pass, so that a typo is refused, not overlooked."""
-
-    def passes(cell: str) -> bool:
-        try:
-            return not is_blank(cell) and bool(test(cell))
-        except ValueError:
-            return False
-
     cells = column.sample()
-    passed = cells.map(passes).sum()
-    return bool(passed and 2 * passed >= (~cells.map(is_blank)).sum())
+    filled = ~cells.map(is_blank)
+    passed = (filled & cells.map(lambda cell: bool(attempt(test, cell)))).sum()
+    return bool(passed and 2 * passed >= filled.sum())
 
 
 def _is_pieces(column: Column, table: Table) -> bool:

@@ -8,7 +8,6 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import count, pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -31,17 +30,23 @@ MOST_REMEMBERED = 100_000  # different cells of a column; ids and times would on
 Row = tuple[int, list[str]]  # its line, and its cells
 
 
-class Header(NamedTuple):
-    """A row that names a weight column."""
+class Header:
+    """A row read as a header. It is none unless some column may hold `weights`."""
 
-    merit: tuple[int, ...]  # how much it looks like a header, and not like a title or a wrong split
-    has_no_numbers: bool
-    is_certain: bool
-    line: int
-    cells: list[str]
-    separator: str
-    weights: list[int]  # the positions of the columns that may hold them
-    claimed: set[int]  # the positions of all columns that may have a role
+    def __init__(self, line: int, cells: list[str], separator: str, config: Config) -> None:
+        self.line, self.cells, self.separator = line, cells, separator
+        self.claims = claims_of([heading(cell) for cell in cells[:WIDEST]], config)
+        found = [claim for claim in self.claims if claim.role in (*WEIGHTS, *WIDE)]
+        self.is_certain = any(claim.strength < EVERYDAY for claim in found)
+        self.is_question = all(claim.strength == QUESTION for claim in found)
+        self.weights = [c.position for c in found if c.strength < EVERYDAY or not self.is_certain]
+        wide = {claim.position for claim in found if claim.role in WIDE}
+        words = [c for i, c in enumerate(cells[:WIDEST]) if found and c.strip() and i not in wide]
+        self.has_no_numbers = not any(map(is_number, words))
+        roles = len({claim.role for claim in self.claims}) + len(wide)
+        has_no_bare_unit = not any(map(unit_named, words))  # as `Weight, g` has, split at its comma
+        # How much it looks like a header, and not like a title or a wrong split.
+        self.merit = (self.has_no_numbers, self.is_certain, roles, has_no_bare_unit, len(cells))
 
     def has_weight(self, row: list[str]) -> bool:
         """Tell whether a row has a number under this header's weights."""
@@ -80,23 +85,21 @@ def first_rows(grid: Grid, separator: str) -> list[Row]:
 
 def read_table(grid: Grid, header: Header, findings: Findings) -> Table:
     """Gather the rows under a header into columns, leaving out the empty rows."""
-    where = grid.place.path
     width = max(i for i, cell in enumerate(header.cells) if cell.strip()) + 1
-    limits.enforce(width, limits.COLUMNS, "columns", where)
+    limits.enforce(width, limits.COLUMNS, "columns", grid.place.path)
     coders = [_Coder() for _ in header.cells[: width + 1]]
     lines = array("i")
     for block in _body(grid, header, width, findings):
         lines.extend(block.lines)
-        limits.enforce(len(lines) * width, limits.CELLS, "cells", where)
+        limits.enforce(len(lines) * width, limits.CELLS, "cells", grid.place.path)
         for coder, cells in zip(coders, zip(*block.rows, strict=False), strict=False):
             coder.add(cells)
     columns = [
         Column(title, coder.coded(), unit_code(title.unit), BESIDE if i == width else "")
         for i, (title, coder) in enumerate(zip(map(heading, header.cells), coders, strict=False))
     ]
-    table = Table(
-        grid, header.separator, header.line, np.array(lines), columns, findings.config, findings
-    )
+    config = findings.config
+    table = Table(grid, header.separator, header.line, np.array(lines), columns, config, findings)
     empty = columns[header.weights[0]].is_empty  # which mostly settles it
     for column in columns[:width]:
         if empty.any():
@@ -115,31 +118,11 @@ def _best_header(rows: list[Row], separator: str, config: Config) -> Header | No
             packs_began = True  # unless that was a title, and a certain header follows
         if packs_began and any(map(is_number, cells[:WIDEST])):
             continue
-        header = _as_header(line, cells, below, separator, config)
-        if header and (header.is_certain or not packs_began):
+        header = Header(line, cells, separator, config)
+        is_title = header.is_question and not header.has_weight(below)
+        if header.weights and not is_title and (header.is_certain or not packs_began):
             best = header if not best or header.merit >= best.merit else best
     return best
-
-
-def _as_header(
-    line: int, cells: list[str], below: list[str], separator: str, config: Config
-) -> Header | None:
-    claims = claims_of([heading(cell) for cell in cells[:WIDEST]], config)
-    if not (weights := [claim for claim in claims if claim.role in (*WEIGHTS, *WIDE)]):
-        return None
-    certain = [claim for claim in weights if claim.strength < EVERYDAY]
-    wide = {claim.position for claim in weights if claim.role in WIDE}
-    words = [cell for i, cell in enumerate(cells[:WIDEST]) if cell.strip() and i not in wide]
-    has_no_numbers, roles = (
-        not any(map(is_number, words)),
-        len({c.role for c in claims}) + len(wide),
-    )
-    has_no_bare_unit = not any(map(unit_named, words))  # as `Weight, g` has, split at its comma
-    merit = (has_no_numbers, bool(certain), roles, has_no_bare_unit, len(cells))
-    at, claimed = [c.position for c in certain or weights], {c.position for c in claims}
-    header = Header(merit, has_no_numbers, bool(certain), line, cells, separator, at, claimed)
-    is_title = weights[0].strength == QUESTION and not header.has_weight(below)
-    return None if is_title else header
 
 
 class _Coder:
@@ -192,8 +175,8 @@ def _misfit(cells: list[str], header: Header, width: int) -> str:
     # A number split at its decimal comma pushes the cells after it one place on.
     for i in header.weights if header.separator == "," and len(cells) > width else ():
         if cells[i].strip().isdigit() and cells[i + 1].strip().isdigit():
-            is_spare = len(cells) > len(header.cells) and i + 1 not in header.claimed
-            overflows |= is_spare or cells[width].strip() != ""
+            is_spare = all(claim.position != i + 1 for claim in header.claims)
+            overflows |= (is_spare and len(cells) > len(header.cells)) or cells[width].strip() != ""
     return overflows * (
         f"this row has more cells than the header's {width}. If 29,3 is one number, write "
         '29.3 or "29,3". Otherwise give each column a header.'

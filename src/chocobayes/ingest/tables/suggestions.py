@@ -15,6 +15,7 @@ from chocobayes.text import setting
 MOST_LISTED = 100  # columns
 OTHER_AMOUNTS = ("statistic", "label_weight", "box_weight", "wrapping")
 NO_WEIGHTS = (*OTHER_AMOUNTS, "circumstance", "count", "frequency")
+NO_HEADER = "this file has no header row. Add one at the top, with net_weight above the weights."
 DIFFERENCES = (
     "many of these numbers are below zero, so they look like differences from the label. Add the "
     "label's weight to each, so that the column holds the weights themselves."
@@ -28,25 +29,18 @@ _WIDE_SHEETS = {
 
 def explain(grid: Grid, config: Config) -> tuple[int, str] | None:
     """Return the line and the cause with its cure, or None for an empty grid."""
-    splits = {
-        separator: [(line, cells[:MOST_LISTED]) for line, cells in first_rows(grid, separator)]
-        for separator in grid.splits
-    }
+    splits = {separator: first_rows(grid, separator) for separator in grid.splits}
 
     def merit(separator: str) -> tuple[int, bool, int]:
-        cells = [cell for _, row in splits[separator] for cell in row if cell.strip()]
+        cells = [cell for _, row in splits[separator] for cell in row[:MOST_LISTED] if cell.strip()]
         return sum(map(is_number, cells)), not separator.startswith(" "), len(cells)
 
-    if not (rows := splits[max(splits, key=merit)]):
+    if not (rows := [(n, row[:MOST_LISTED]) for n, row in splits[max(splits, key=merit)]]):
         return None
     columns = [_column(rows, i) for i in range(max(len(cells) for _, cells in rows))]
     numeric = [i for i, c in enumerate(columns) if 2 * sum(map(is_number, c)) >= len(c) > 0]
     if not (found := _header_row(rows, numeric)):
-        several = " If a row holds several packs, head their columns x1, x2 and so on."
-        cause = (
-            "this file has no header row. Add one at the top, with net_weight above the weights."
-        )
-        return rows[0][0], cause + (several if len(numeric) > 1 else "")
+        return rows[0][0], NO_HEADER + " If there are several, use x1, x2, x3." * (len(numeric) > 1)
     line, cells = found
     titles, below = [heading(cell) for cell in cells], [row for row in rows if row[0] > line]
     taken = {claim.position for claim in claims_of(titles, config)}
@@ -94,29 +88,26 @@ def _header_row(rows: list[Row], numeric: list[int]) -> Row | None:
 def _cure(columns: dict[Heading, Floats]) -> str:
     """Offer the columns whose headers speak of a weight, or else those that read like weights."""
     columns = {title: v[~np.isnan(v)] for title, v in columns.items() if (~np.isnan(v)).any()}
-    named = [t for t in columns if t.unit or t.mentions("net", "gross", "mass", "volume", "weigh")]
-    rest = [t for t, v in columns.items() if not t.mentions(*NO_WEIGHTS) and not is_serial(v)]
-    likely = [title for title in named if not title.mentions(*OTHER_AMOUNTS)] or rest
+    stems = [title.stem for title in columns]
+    named = [t for t in columns if t.mentions("net", "gross", "mass", "volume", "weigh")]
+    named = [t for t in named or [t for t in columns if t.unit] if not t.mentions(*OTHER_AMOUNTS)]
+    # `week` holds no weights, but `week 1` and `week 2` may.
+    rest = [t for t in columns if stems.count(t.stem) > 1 or not t.mentions(*NO_WEIGHTS)]
+    likely = named or [title for title in rest if not is_serial(columns[title])]
     if likely and are_differences(np.concatenate([columns[title] for title in likely])):
         return DIFFERENCES.capitalize()
-    whole = [title for title in likely if title not in named and not (columns[title] % 1).any()]
-    if any(1.5 * columns[t].min() <= columns[t].max() < 100 for t in whole):
-        likely = [title for title in likely if title not in whole]
-        if not likely:
-            return (
-                "Its numbers are small and whole, so they may be counts, and what is needed is "
-                "each pack's weight. Put the weights in a column called net_weight."
-            )
-    if not (likely := [title for title in likely if columns[title].min() >= 0]):
-        return "Put each pack's weight in a column called net_weight."
+    whole = [title for title in likely if not named and not (columns[title] % 1).any()]
+    are_counts = any(1.5 * columns[t].min() <= columns[t].max() < 100 for t in whole)
+    likely = [t for t in likely if not (are_counts and t in whole) and columns[t].min() >= 0]
+    if not likely:
+        counts = "Its numbers are small and whole, so they may be counts. " * are_counts
+        return f"{counts}What is needed is each pack's weight, in a column called net_weight."
     # A pack's weight varies little from row to row, but it does vary.
     best = min(likely, key=lambda t: columns[t].std() / (columns[t].mean() or 1) or np.inf)
-    one = f"If '{best.text}' holds the weights, add {setting('columns', 'net_weight', [best.text])}"
-    if len(likely) == 1:
-        return f"{one} to config.yaml."
-    stems = [title.stem for title in likely]
+    cure = setting("columns", "weight" if best.is_gross else "net_weight", [best.text])
+    one = f"If '{best.text}' holds the weights, add {cure} to config.yaml."
     numbered = [title.text for title in likely if title.stem == max(stems, key=stems.count)]
     if len(numbered) > 1:
-        return f"It may be a wide sheet. {wide_cures(numbered, *_WIDE_SHEETS)} {one}."
+        return f"It may be a wide sheet. {wide_cures(numbered, *_WIDE_SHEETS)} {one}"
     wide = wide_cures([title.text for title in likely], "products", "packs", "lots")
-    return f"{one} to config.yaml. {wide}" if named else f"It may be a wide sheet. {wide} {one}."
+    return one if len(likely) == 1 else f"{one} {wide}" if named else f"{wide} {one}"
