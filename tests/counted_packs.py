@@ -7,7 +7,7 @@ import numpy as np
 from chocobayes.arrays import Coded
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.ingest.product import Product
-from chocobayes.questions.groups.fit import level_of
+from chocobayes.questions.groups.amounts import level_of
 from chocobayes.questions.pieces.fit import count_pieces
 
 CONFIG = AnalysisConfig()

@@ -12,7 +12,8 @@ from chocobayes.arrays import Coded
 from chocobayes.config.keys import AnalysisConfig, RatePrior
 from chocobayes.ingest.overview import CountedPacks
 from chocobayes.ingest.product import Product
-from chocobayes.questions.groups.fit import compare_amounts, compare_rate, level_of
+from chocobayes.questions.groups.amounts import level_of
+from chocobayes.questions.groups.fit import compare_amounts, compare_rate
 
 MEAN, SD = 29.3, 0.4
 CONFIG = AnalysisConfig()

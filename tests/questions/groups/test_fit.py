@@ -122,7 +122,7 @@ def test_a_level_that_keeps_step_with_shops_visited_again_and_again_is_theirs():
 
 
 def test_a_wandering_level_seldom_crowns_a_shop_that_was_visited_in_turn():
-    assert measure(Design("shops in turn", 3, 18, 4, correlation=0.9), 30)["false"] <= 0.1
+    assert measure(Design("shops in turn", 4, 48, 3, correlation=0.9), 30)["false"] <= 0.1
 
 
 def test_outliers_and_blanks_are_left_out():

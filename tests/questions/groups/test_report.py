@@ -135,3 +135,12 @@ def test_plainly_lighter_packs_are_not_said_to_show_no_difference(lots_a_shop, d
     brief = console(analysed(frame, compare_by="shop"))
     assert re.search(r"from 28.20? g for shop B to 29.00? g for shop A", brief)
     assert "No difference" not in brief and doubt in brief
+
+
+def test_a_rates_last_month_is_told_against_the_one_before():
+    days = np.arange(59).repeat(5)
+    dented = np.where(days < 31, np.arange(295) % 20 == 0, np.arange(295) % 5 < 2)
+    frame = sheet(days=days, net_weight=np.resize([29.1, 29.3], 295), dented=dented.astype(int))
+    results = analysed(frame, compare_by="month", rates={"dent": {"column": "dented"}})
+    told = r"The dent rate was \d% in 2026-01 and [34]\d% in 2026-02: a rise of 3\d percentage"
+    assert re.search(told, console(results))

@@ -16,7 +16,7 @@ def shrunk(name="bar"):
 
 @pytest.mark.parametrize(
     ("language", "told"),
-    [("en", "A pack of bar fell from 18 to 15 pieces"), ("ja", "18粒から15粒に減りました")],
+    [("en", "bar fell from 18 to 15 pieces a pack"), ("ja", "18粒から15粒に減りました")],
 )
 def test_a_fall_in_the_count_alone_is_told(language, told):
     results = analysed(shrunk(), language=language)
@@ -31,7 +31,7 @@ def test_a_fall_in_the_count_alone_is_told(language, told):
 def test_among_several_products_a_fall_is_a_finding_that_names_its_own():
     results = analysed(shrunk("crunch"), packs("plain", 29).assign(pieces=16))
     opening = words(results.report).split("Product by product")[0]
-    assert opening.count(" pieces at ") == 1 and "A pack of crunch fell from 18 to 15" in opening
+    assert opening.count(" pieces a pack at ") == 1 and "crunch fell from 18 to 15" in opening
 
 
 def test_a_count_that_fell_with_the_label_is_told_with_the_cut():
@@ -62,5 +62,5 @@ def test_no_change_in_the_count_is_claimed_from_a_mistyped_year():
     frame = shrunk().assign(pieces=np.where(np.arange(36) // 9 == 1, 15, 18))
     frame.loc[frame["pieces"] == 15, "measure_date"] += pd.DateOffset(years=-10)
     results = analysed(frame)
-    assert "2016" in console(results) and " pieces at " not in console(results)
+    assert "2016" in console(results) and " pieces a pack at " not in console(results)
     assert results.tables["pieces"]["first_pack"].isna().all()

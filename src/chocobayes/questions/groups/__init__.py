@@ -1,8 +1,8 @@
 """Do the shops, filling heads, buyers or months of a column differ?
 
-`fit` is the way in. It sums the packs into `cells`, lets the level's path in by `timing`, and draws
-the groups' `effects` from their `likelihood` and the prior in `pooling`, or else their `rates`.
-`comparison` then says which of them stand out. The model is written out in docs/groups.md.
+`fit` is the way in, and hands each column to `amounts` or to `rates`. They sum the packs into
+`cells`, and draw the groups' `effects` from their `likelihood` and the prior in `pooling`. `timing`
+lets the level's path in, and `comparison` says which groups stand out. See docs/groups.md.
 """
 
 from typing import TYPE_CHECKING

@@ -75,6 +75,11 @@ def summarise(
     ]
 
 
+def last_change(draws: Floats, mass: float) -> Interval:
+    """Return the last period less the one before it."""
+    return Interval.about_median(draws[:, -1] - draws[:, -2], mass)
+
+
 def from_the_rest(draws: Floats, packs: Floats, mass: float) -> tuple[Floats, Array]:
     """Return draws of each group's difference from the rest, and whether it credibly differs.
 
@@ -92,7 +97,9 @@ def from_the_rest(draws: Floats, packs: Floats, mass: float) -> tuple[Floats, Ar
 
 
 def _against(rest: Floats, draws: Floats, mass: float) -> tuple[Floats, Array]:
-    """An odd group loosens the pooling that guards against chance. So once one has left the rest,
+    """Compare each group with the others in `rest`, which holds the packs that each counts by.
+
+    An odd group loosens the pooling that guards against chance. So once one has left the rest,
     those that remain must pass Bonferroni's correction for their number.
     """
     differences = draws - ((draws @ rest)[:, None] - draws * rest) / (rest.sum() - rest)

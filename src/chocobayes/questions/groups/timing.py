@@ -9,22 +9,30 @@ import numpy as np
 
 from chocobayes.arrays import Array, Floats
 from chocobayes.models.level import Level
+from chocobayes.models.level.occasions import ranks
 
-MOST_MODES = 8
+MOST_MODES = 12
 LIKELY = 0.5  # the probability of a change from which time may be confused with a group
 IN_STEP = 0.7  # the share of the path's variance that the groups must explain
 
 
-def path_modes(level: Level) -> Floats:
+def path_modes(level: Level, lots: Array) -> Floats:
     """Return the main ways in which the path may be wrong, in total sds, with a row for each.
 
     The path may be stretched as a whole, and each step may be off by as much as the posterior says
     that the level moves there. So a jump leaves the two sides free, and a steady level stays so.
+    Where the level's model finds that neighbouring `lots` are alike, what they share is added.
     """
     paths = level.path.draws / np.median(level.draws["sd"])
     walk = np.r_[0, np.mean(np.diff(paths) ** 2, axis=0).cumsum()]
     centre, centring = paths.mean(axis=0), np.eye(len(walk)) - 1 / len(walk)
     covariance = np.minimum.outer(walk, walk) + np.outer(centre, centre)
+    place, correlation = ranks(lots)[level.path.first_pack], level.draws["correlation"]
+    shares = (level.draws["lot_sd"] / level.draws["sd"]) ** 2
+    for value in np.unique(correlation[correlation > 0]):
+        covariance += np.mean(shares * (correlation == value)) * value ** abs(
+            place[:, None] - place
+        )
     variances, modes = np.linalg.eigh(centring @ covariance @ centring)
     return (modes * np.sqrt(variances.clip(0))).T[:0:-1][:MOST_MODES]
 

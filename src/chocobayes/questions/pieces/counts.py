@@ -9,8 +9,8 @@ from chocobayes.config.keys import AnalysisConfig, OwnPrior
 from chocobayes.ingest.product import Product
 from chocobayes.models.level import Level
 from chocobayes.models.level.splits import best_splits
+from chocobayes.questions.groups.amounts import level_of
 from chocobayes.questions.groups.comparison import FEWEST_PACKS
-from chocobayes.questions.groups.fit import level_of
 from chocobayes.questions.level.movement import LIKELY, Event, Movement
 
 # Counts are exact, but outliers and jumps are judged against a least spread. With that of this

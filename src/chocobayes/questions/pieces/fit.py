@@ -10,8 +10,9 @@ from chocobayes.inference.interval import Interval
 from chocobayes.ingest.product import Product
 from chocobayes.models.level import Level
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.groups.amounts import STRAY
 from chocobayes.questions.groups.comparison import Comparison
-from chocobayes.questions.groups.fit import STRAY, compare_amounts
+from chocobayes.questions.groups.fit import compare_amounts
 from chocobayes.questions.level.movement import Event, Movement
 from chocobayes.questions.level.outliers import Outlier, locate
 from chocobayes.questions.level.queries import DateQuery, with_years_mended

@@ -4,7 +4,7 @@ from chocobayes.config.units import Unit
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.changes.text import FEWEST_OCCASIONS, position
+from chocobayes.questions.changes.text import FEWEST_OCCASIONS, moment, position
 from chocobayes.questions.level import cautions
 from chocobayes.questions.level.movement import LIKELY, Event
 from chocobayes.questions.pieces import FEWEST_COUNTED
@@ -132,22 +132,27 @@ def _change(event: Event, a: Analysis) -> str:
     elif event.kind == "departure":
         doubt = _("It is too early to know whether that will last (probability {chance}).")
     if doubt or (event.is_sure and event.kind == "step"):
-        fell = _("A pack of {name} fell from {old} to {new} pieces at {place}.")
-        rose = _("A pack of {name} rose from {old} to {new} pieces at {place}.")
+        fell = _("{name} fell from {old} to {new} pieces a pack at {place}.")
+        rose = _("{name} rose from {old} to {new} pieces a pack at {place}.")
     elif event.is_sure:
-        fell = _("A pack of {name} has fallen from {old} to {new} pieces since {place}.")
-        rose = _("A pack of {name} has risen from {old} to {new} pieces since {place}.")
+        fell = _("{name} has fallen from {old} to {new} pieces a pack since {moment}.")
+        rose = _("{name} has risen from {old} to {new} pieces a pack since {moment}.")
     else:
         fell = _(
-            "A pack of {name} may have fallen from {old} to {new} pieces since {place} "
+            "{name} may have fallen from {old} to {new} pieces a pack since {moment} "
             "(probability {chance})."
         )
         rose = _(
-            "A pack of {name} may have risen from {old} to {new} pieces since {place} "
+            "{name} may have risen from {old} to {new} pieces a pack since {moment} "
             "(probability {chance})."
         )
     old, new = w.counts(event.before, event.after, a.pieces.mean.width)
     chance = w.chance(event.probability)
     return w.paragraph([fell if event.is_fall else rose, doubt]).format(
-        name=w.name(a.name), old=old, new=new, place=position(event, movement), chance=chance
+        name=w.name(a.name),
+        old=old,
+        new=new,
+        place=position(event, movement),
+        moment=moment(event, movement),
+        chance=chance,
     )
