@@ -193,3 +193,10 @@ def test_any_small_sheet_gives_sound_answers_in_any_order_of_rows(rows, random):
     first = answers(rows)
     assert np.isfinite(first).all() and all(lower < upper for _, lower, upper in first)
     assert answers(random.sample(rows, len(rows))) == pytest.approx(first, abs=1e-3)
+
+
+def test_a_very_light_shop_does_not_hide_a_small_shrink_from_the_others_averages():
+    lots = np.arange(40).repeat(3)
+    shops = lots % 8 == 3
+    found = by_shop(noise(120) - 4 * shops - 0.8 * (lots >= 25), shops.astype(int), lots)
+    assert means(found) == pytest.approx([28.2, 24.2], abs=0.15)

@@ -117,7 +117,7 @@ def test_whole_balls_split_the_real_strawberry_boxes_but_not_the_peanut_ones(box
     strawberry, peanut = real(boxes, 1), real(boxes, 0)
     assert [cluster[:2] for cluster in strawberry.clusters] == [(15, 22), (16, 15)]
     assert (
-        peanut.movement.wander
+        not peanut.movement.latest
     )  # its monthly averages go from 17.6 to 15.5 and back, several times
     assert strawberry.mean.estimate == pytest.approx(15 + 15 / 37, abs=0.03)
     assert not (
@@ -136,3 +136,8 @@ def test_any_counts_give_a_sound_answer(counts):
 def test_a_striking_fall_in_the_last_two_lots_is_mostly_told_though_it_is_unproven():
     shares = measure(Design(12, 3, 0.8, 0.6, fall=3, lots_since=2), 20)
     assert shares["changed"] + shares["suspected"] >= 0.75
+
+
+@pytest.mark.parametrize("sd", [0.3, 0.6, 1.0])
+def test_ordinary_counts_are_no_miscounts(sd):
+    assert not counted(np.random.default_rng(1).normal(8, sd, 120).round()).miscounts

@@ -64,3 +64,9 @@ def test_no_change_in_the_count_is_claimed_from_a_mistyped_year():
     results = analysed(frame)
     assert "2016" in console(results) and " pieces a pack at " not in console(results)
     assert results.tables["pieces"]["first_pack"].isna().all()
+
+
+def test_a_count_that_swings_is_not_said_to_have_fallen():
+    counts = np.random.default_rng(1).normal(18 + 3 * np.sin(np.arange(120) / 8)).round()
+    report = words(analysed(packs("bar", 29, 120, days_apart=1).assign(pieces=counts)).report)
+    assert "The average has gone up and down between" in report and "fallen" not in report

@@ -12,7 +12,7 @@ from chocobayes.models.level import Level, fit_level
 from chocobayes.models.level.corrections import draw_rounding
 from chocobayes.models.readings import Readings
 from chocobayes.questions.groups import timing
-from chocobayes.questions.groups.cells import Cells
+from chocobayes.questions.groups.cells import Cells, averages
 from chocobayes.questions.groups.comparison import (
     FEWEST_PACKS,
     Comparison,
@@ -46,30 +46,31 @@ def compare(
         return None
     occasions, is_period = level.occasion_of_pack[usual], column in product.periods
     undated = bool(np.isnat(product.dates).all())
-    steady = not is_period and timing.groups_moved_the_level(level, every_group.codes, undated)
-    if steady:
-        path, modes = np.full(len(occasions), packs.weights.mean()), []
-    else:
-        path = (level.path.with_excursions if is_period else level.path.level)[0, occasions]
-        modes = [mode[occasions] for mode in timing.path_modes(level, product.lots.codes)]
-    cells = Cells.of(packs.weights - path, groups.codes, packs.lots.codes, modes)
 
+    def level_without(offsets: Floats) -> Level:
+        return level_of(kind, replace(packs, weights=packs.weights - offsets[groups.codes]), config)
+
+    lots = product.lots.codes
+    if not is_period and timing.groups_moved_the_level(level, every_group.codes, undated):
+        level = level_without(averages(groups.codes, packs.weights) - packs.weights.mean())
+        occasions, lots = level.occasion_of_pack, packs.lots.codes
+    path = (level.path.with_excursions if is_period else level.path.level)[0, occasions]
+    modes = [mode[occasions] for mode in timing.path_modes(level, lots)]
+    cells = Cells.of(packs.weights - path, groups.codes, packs.lots.codes, modes)
     rng = np.random.default_rng(config.seed)
     effects, coefficients = _draw_effects(kind, packs, groups.codes, cells, config, rng)
-    moved = False
-    if steady or is_period:
-        # Each group keeps the path's average over its own packs.
-        then = np.array([np.bincount(groups.codes, x) for x in (path, *modes)]) / cells.packs
+
+    moved = not is_period and (level.p_changed or 0) > timing.LIKELY
+    if is_period:  # Each keeps the path's average over its own packs.
+        then = np.array([averages(groups.codes, values) for values in (path, *modes)])
         draws = then[0] + effects + coefficients[:, :1] + coefficients[:, 1:] @ then[1:]
         draws += rng.normal(0, level.tare_sd, (DRAWS, 1))
     else:
-        moved = (level.p_changed or 0) > timing.LIKELY
         shared = effects @ cells.packs / cells.packs.sum()
         effects -= shared[:, None]
         if from_the_rest(effects, cells.packs, mass)[1].any():
             # The level took the groups' differences for noise, or for outliers.
-            alike = packs.weights - np.median(effects, axis=0)[groups.codes]
-            level = level_of(kind, replace(packs, weights=alike), config)
+            level = level_without(np.median(effects, axis=0))
         draws = effects + _today(level, float(np.var(shared + coefficients[:, 0])), rng)[:, None]
 
     other_time = timing.weighed_apart(occasions, groups.codes) & moved

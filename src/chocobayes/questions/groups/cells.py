@@ -32,10 +32,10 @@ class Cells:
             keys, merged = np.unique(keys // width // 2 * width + keys % width, return_inverse=True)
             cell = merged[cell]
         counts = np.bincount(cell).astype(float)
-        averages = np.array([np.bincount(cell, x) / counts for x in (values, *covariates)]).T
-        squares = np.bincount(cell, (values - averages[cell, 0]) ** 2).astype(float)
+        means = np.array([averages(cell, column) for column in (values, *covariates)]).T
+        squares = np.bincount(cell, (values - means[cell, 0]) ** 2).astype(float)
         lot = np.unique(keys // width, return_inverse=True)[1]
-        return cls(lot, keys % width, counts, averages[:, 0], squares, averages[:, 1:])
+        return cls(lot, keys % width, counts, means[:, 0], squares, means[:, 1:])
 
     def by_group(self, values: Floats) -> Floats:
         """Add up a value of each cell within each group."""
@@ -60,6 +60,11 @@ class Cells:
         between = self.by_group(self.counts * (self.means - centres[self.group]) ** 2)
         within = _variance_ratios(self.by_group(self.squares), self.packs - lots)
         return np.maximum(within, _variance_ratios(between, lots - 1)).clip(1)
+
+
+def averages(codes: Array, values: Floats) -> Floats:
+    """Return the plain average of the values that have each code."""
+    return np.bincount(codes, values) / np.bincount(codes)
 
 
 def _variance_ratios(squares: Floats, freedom: Array) -> Floats:

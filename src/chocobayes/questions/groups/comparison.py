@@ -7,7 +7,7 @@ import numpy as np
 
 from chocobayes.arrays import Array, Coded, Floats
 from chocobayes.inference.interval import Interval
-from chocobayes.questions.groups.cells import Cells
+from chocobayes.questions.groups.cells import Cells, averages
 
 FEWEST_PACKS = 3  # fewer may be freaks
 LEAST_MASS = 0.9  # however narrow the intervals asked for, standing out takes this much
@@ -54,7 +54,7 @@ def summarise(
 ) -> list[Group]:
     """Describe each group. `draws` has a column for each, and `seen` a value for each pack."""
     differences, differs = from_the_rest(draws, cells.packs, mass)
-    averages, above = np.bincount(groups.codes, seen) / cells.packs, _chance_above(differences)
+    plain, above = averages(groups.codes, seen), _chance_above(differences)
     doubts: dict[Doubt, Array] = {
         "one lot": (np.bincount(cells.group) == 1) & cells.lot.any(),
         "other time": other_time,
@@ -64,7 +64,7 @@ def summarise(
         Group(
             name=name,
             packs=int(cells.packs[i]),
-            seen=float(averages[i]),
+            seen=float(plain[i]),
             mean=Interval.about_median(draws[:, i].clip(0), mass),
             difference=Interval.about_median(differences[:, i], mass),
             p_above_rest=float(above[i]),

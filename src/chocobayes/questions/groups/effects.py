@@ -71,7 +71,9 @@ class Effects:
         sd = np.sqrt(squares.clip(self.least_squares) / rng.chisquare(self.freedom, len(node)))
 
         def noise(columns: int) -> Floats:
-            return sd[:, None] * rng.standard_normal((len(node), columns))
+            """Neighbouring draws get opposite noise, which steadies the medians."""
+            pairs = rng.standard_normal((len(node) // 2, 1, columns)) * [[1], [-1]]
+            return sd[:, None] * pairs.reshape(-1, columns)
 
         effects, shocks = step_mean + np.sqrt(step_variance) * noise(groups), noise(groups)
         coefficients = noise(known.fitted.shape[1])

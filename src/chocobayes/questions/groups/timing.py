@@ -46,7 +46,7 @@ def groups_moved_the_level(level: Level, groups: Array, undated: bool) -> bool:
     """
     if undated and np.count_nonzero(np.diff(groups)) == groups.max():
         return True
-    path = level.path.draws.mean(axis=0)
+    path = level.path.with_excursions[0]
     crossings = np.count_nonzero(np.diff(path > (path.min() + path.max()) / 2))
     if crossings < 2:
         return False

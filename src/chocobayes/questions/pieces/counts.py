@@ -13,19 +13,21 @@ from chocobayes.questions.groups.amounts import level_of
 from chocobayes.questions.groups.comparison import FEWEST_PACKS
 from chocobayes.questions.level.movement import LIKELY, Event, Movement
 
-# Counts are exact, but outliers and jumps are judged against a least spread. With that of this
-# step, one piece more or less is never an outlier, and a lasting step of one piece is a jump.
-STEP = 0.5
+# Counts are exact, but outliers and jumps are judged against a least spread. With that of the
+# first step, one piece more or less is no outlier, and a lasting step of one piece is a jump.
+STEP, LARGEST_STEP = 0.5, 2.0
 STRIKING = 0.1  # a step, as a share of the count, that is told even while it is unproven
 
 
 def as_weights(product: Product) -> Product:
     """Return the packs that were counted, with their counts for weights."""
     counted = product.take(~np.isnan(product.pieces))
+    # Whole counts often equal their neighbours', which would hide their spread from a median.
+    usual_move = np.quantile(np.abs(np.diff(counted.pieces, prepend=counted.pieces[0])), 0.8)
     return replace(
         counted,
         weights=counted.pieces,
-        steps=np.full(len(counted.pieces), STEP),
+        steps=np.full(len(counted.pieces), np.clip(usual_move, STEP, LARGEST_STEP)),
         label=None,  # counts vary as loose items do, not as little as a filled weight
         prior=OwnPrior(),
         empties=(),
