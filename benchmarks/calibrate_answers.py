@@ -7,6 +7,7 @@ so these are of another seed. The last lines need the real boxes of the chocobal
 """
 
 import sys
+import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -122,10 +123,19 @@ def print_real(boxes: pd.DataFrame, count: int) -> None:
     print("It ends at {:.2f} g ({:.2f} to {:.2f})".format(*levels[-1].mean))
 
 
+def print_times() -> None:
+    """Print the processor time of one fit, for more and more lots."""
+    for lots, packs in ((10, 5), (30, 5), (100, 5), (1000, 5), (10_000, 5), (10_000, 100)):
+        [series], start = Design(lots, packs, 0.3).series(1, SEED), time.process_time()
+        level_of(series.product)
+        print(f"{lots} × {packs}: {time.process_time() - start:.2f} s")
+
+
 def main(count: int) -> None:
     """Print every table."""
     for title, designs in TABLES.items():
         print_table(title, designs, count)
+    print_times()
     if BOXES.exists():
         print_real(pd.read_csv(BOXES), 2 * count)
 

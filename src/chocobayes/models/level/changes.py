@@ -55,9 +55,11 @@ def find_drift(paths: Paths) -> Change | None:
     moves[:-1] *= ~is_among(paths.events[1:], JUMPS)
     backward = moves.mean(axis=1)[::-1]
     net, travelled = np.abs(backward.cumsum())[::-1], np.abs(backward).cumsum()[::-1]
-    # It starts where the net movement is largest, though not before the last new slope.
+    # It starts where the net movement is largest, though not before the last new slope. One that
+    # came in the first tenth of the occasions cannot be told from a slope that was always there.
     turns = is_among(paths.events, SLOPES) * (np.arange(count)[:, None] - 1)
-    net[net < ONE_WAY * travelled] = net[: int(np.median(turns.max(axis=0)))] = 0
+    turn = int(np.median(turns.max(axis=0)))
+    net[net < ONE_WAY * travelled] = net[: turn if turn > count / 10 else 0] = 0
     start = int(net.argmax())
     moved = moves[start:].sum(axis=0)
     agree = moved * np.sign(np.median(moved)) > NOTABLE * paths.sd

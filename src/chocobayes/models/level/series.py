@@ -122,7 +122,7 @@ class Series:
         return Observations(shares, means, 1 / precision, squares, log_determinant)
 
 
-def _moments(values: Floats, groups: Array) -> tuple[Array, Floats, Floats]:
+def _moments(values: Floats, groups: Array) -> tuple[Array, Floats, Array]:
     """Return each group's count, mean and sum of squares about that mean."""
     counts = np.bincount(groups)
     means = np.bincount(groups, values) / counts
