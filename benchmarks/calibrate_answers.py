@@ -24,7 +24,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 from lot_designs import CONFIG, Design, daily_lots, interval_score, level_of  # noqa: E402
 
 SEED = 2
-WHOLE_ANALYSES = 0.15  # the share of the series that also get a range for the next pack
+WHOLE_ANALYSES = 0.1  # the share of the series that also get a range for the next pack
 BOXES = ROOT / "examples/chocoball/data/raw/choco_data.csv"
 FLAVOURS = {0: 28.0, 12: 22.0, 1: 25.0}  # peanut, banana and strawberry, with their labels
 UNEVEN = {"uneven": True, "uneven_gaps": True}

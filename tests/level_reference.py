@@ -13,8 +13,8 @@ from scipy.special import ndtr, softmax
 # Probability, drift, wander, and correlation between lots.
 MOTIONS = np.array(
     [
-        (0.60, 0, 0, 0),
-        (0.10, 0, 0, 0.6),
+        (0.50, 0, 0, 0),
+        (0.20, 0, 0, 0.65),
         (0.20, 2, 0, 0),
         (0.02, 10, 0, 0),
         (0.06, 0, 2, 0),

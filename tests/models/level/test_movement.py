@@ -122,11 +122,11 @@ def test_a_prior_that_the_packs_contradict_invents_no_movement():
 
 
 def test_a_large_log_gives_back_its_spreads_in_a_bounded_number_of_occasions():
-    product = Design(3000, 20, 0.3, correlation=0.6).simulate(np.random.default_rng(0)).product
+    product = Design(3000, 20, 0.3, correlation=0.65).simulate(np.random.default_rng(0)).product
     level = level_of(product)
     assert level.p_changed < 0.5 and len(level.path.dates) < 250
     found = [np.median(level.draws[name]) for name in ("lot_sd", "pack_sd", "correlation")]
-    assert found == pytest.approx([0.5 * 0.3**0.5, 0.5 * 0.7**0.5, 0.6], rel=0.05)
+    assert found == pytest.approx([0.5 * 0.3**0.5, 0.5 * 0.7**0.5, 0.65], rel=0.05)
 
 
 def test_a_drift_within_the_last_lot_shows_through_its_timestamps():

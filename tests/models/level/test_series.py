@@ -107,6 +107,11 @@ def test_loose_items_that_vary_much_are_no_outliers(n):
     assert np.mean([bool(outliers_of(Product.of("nut", None, row))) for row in table]) <= 0.02
 
 
+def test_small_items_in_whole_grams_are_no_outliers():
+    table = np.random.default_rng(0).normal(18, 1, (20, 120)).round()
+    assert not any(outliers_of(product_of(row, 18)) for row in table)
+
+
 def test_one_pack_never_gives_a_negative_weight():
     level = level_of(product_of([29.1]), AnalysisConfig(credible_mass=0.999))
     assert min(level.mean.lower, level.draws["new_lot"].min(), level.path.level.min()) >= 0

@@ -26,8 +26,8 @@ class Motion(NamedTuple):
 
 
 MOTIONS = (
-    Motion(0.60),
-    Motion(0.10, correlation=0.6),
+    Motion(0.50),
+    Motion(0.20, correlation=0.65),
     Motion(0.20, drift=2),
     Motion(0.02, drift=10),
     Motion(0.06, wander=2),

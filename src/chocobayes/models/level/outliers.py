@@ -48,9 +48,10 @@ def find_outliers(weights: Floats, local: Floats, typical_sd: float, step: float
     distances, freedom = np.abs(weights - local), len(weights) - 2
     if freedom < 1:
         return np.zeros(len(weights), bool)
+    sd = (np.median(distances) + step / 2) / 0.6  # rounding may have taken half a step off
     # The prior's typical sd counts as one more pack.
-    variance = (freedom * (np.median(distances) / 0.6) ** 2 + typical_sd**2) / (freedom + 1)
-    limit = (OUTLIER_SDS + MORE_SDS / freedom) * np.sqrt(variance + step**2 / 12)
+    variance = (freedom * sd**2 + typical_sd**2) / (freedom + 1)
+    limit = (OUTLIER_SDS + MORE_SDS / freedom) * np.sqrt(variance)
     return distances > np.maximum(OUTLIER_SHARE * local, limit)
 
 
