@@ -56,7 +56,7 @@ def fold(text: str) -> str:
 
 def spelt_alike(cells: list[str]) -> list[str]:
     """Give one spelling to all cells that `fold` alike, in whatever order, and "" to a blank."""
-    keys = ["" if is_blank(cell) else fold(cell) for cell in cells]
+    keys = ["" if (key := fold(cell)) in _BLANKS or is_error(cell) else key for cell in cells]
     spellings: dict[str, str] = {}
     for key, cell in zip(keys, cells, strict=True):
         name = tidy(cell)[:LONGEST_NAME] if key else ""

@@ -69,3 +69,10 @@ def test_the_users_own_keys_have_yamls_types_and_everything_survives_as_json(con
     loaded = config("custom: {a: 3, b: [0.5, yes, x], c: } / products: {p: {label_weight: 2oz}}")
     assert loaded.custom == {"a": 3, "b": [0.5, True, "x"], "c": None}
     assert Config.model_validate_json(loaded.model_dump_json()) == loaded
+
+
+@pytest.mark.parametrize("off", [False, "false", "False"])
+def test_false_takes_a_product_or_a_rate_out(tmp_path, off):
+    (path := tmp_path / "config.yaml").write_text("products: {a: , b: }\nrates: {r: {column: c}}")
+    config = load(Config, path, {"products": {"a": off}, "rates": {"r": off}})
+    assert (list(config.products), config.rates) == (["b"], {})

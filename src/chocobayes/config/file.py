@@ -58,13 +58,14 @@ def problem_at(path: Path | None, keys: Keys, cause: str) -> Problem:
 
 
 def _merge(below: Any, above: Any, at: Keys) -> Any:
-    """Lists are replaced whole, and so is a rate's table of prior weights."""
+    """Lists are replaced whole, as are a rate's weights. `false` drops a product or a rate."""
     is_table = at[:1] == ("rates",) and at[2:] == ("prior", "weights")
     if not isinstance(above, dict) or is_table:
         return above
     merged = dict(below) if isinstance(below, dict) else {}
     for key, value in above.items():
-        if value is None and at[:1] != ("custom",):
+        is_off = at in (("products",), ("rates",)) and str(value).lower() == "false"
+        if is_off or (value is None and at[:1] != ("custom",)):
             merged.pop(key, None)
         else:
             merged[key] = _merge(merged.get(key), value, (*at, key))

@@ -49,6 +49,8 @@ def lots_of(packs: Packs, findings: Findings) -> Coded:
         )
         choices.append(occasions.paired(named.renamed(lambda number: f"#{number}")))
         choice[restarting] = 2
+    elif choice.all():
+        return named
     return Coded.join(choices).take(np.arange(len(packs)) + len(packs) * choice).renamed(str)
 
 
@@ -57,7 +59,8 @@ def in_order(lots: Coded, dates: Array, may_order: bool) -> tuple[Coded, bool]:
 
     `dates` must be in order. `may_order` is false where the lots' names are ours, not the user's.
     """
-    codes, first, which = np.unique(lots.codes, return_index=True, return_inverse=True)
+    which, codes = pd.factorize(lots.codes)
+    first = np.searchsorted(np.maximum.accumulate(which), np.arange(len(codes)))
     names, starts = [lots.names[code] for code in codes.tolist()], dates[first]
     # Rows of one date have no order, so lots that start together go by name: L2, then L10.
     by_name = np.argsort(sorted(range(len(names)), key=lambda i: (len(names[i]), names[i])))
@@ -71,7 +74,7 @@ def in_order(lots: Coded, dates: Array, may_order: bool) -> tuple[Coded, bool]:
 
 def _restarting(named: Coded, occasions: Coded, products: Coded) -> Array:
     """Find the packs whose lot numbers count up and fall back to the start, day after day."""
-    numbers = named.map(lambda name: int(name) if re.fullmatch(r"\d{1,3}", name) else -1, int)
+    numbers = named.map(lambda name: int(name) if name.isdecimal() and len(name) < 4 else -1, int)
     found = np.zeros(len(numbers), bool)
     if not np.isin(numbers, (0, 1)).any():
         return found

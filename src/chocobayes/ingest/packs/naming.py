@@ -116,6 +116,8 @@ def _labels(
     amounts: Array, units: Array, entry: ProductConfig, where: str
 ) -> tuple[Array, list[Amount | None]]:
     """Return each pack's index into one product's different labels, and those labels."""
+    if np.isnan(amounts).all():
+        return np.zeros(len(amounts), int), [entry.label]
     values, first, which = np.unique(amounts, return_index=True, return_inverse=True)
     limits.enforce(len(values) - 1, limits.PRODUCTS, "products", where)
     labels: list[Amount | None] = []

@@ -58,6 +58,8 @@ class Amounts:
         if {"lb", "oz"} <= code_of.keys() and role != "label_weight":  # 2 lb follows 1 lb 15.9 oz
             readings[np.array(units) == "lb"] *= 16
             code_of["lb"] = code_of["oz"]
+        # Where there is no such column, one blank row stands for all.
+        codes, usual = (codes, usual) if role in table else (codes[:1], usual[:1])
         named = np.array([code_of[name] for name in units], np.int8)[codes]
         named = _or_else(named, table[role].unit) if role in table else named
         self.reading, self.unit = readings[codes], _or_else(named, usual)

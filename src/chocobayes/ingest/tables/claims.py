@@ -61,7 +61,7 @@ def claims_of(titles: list[Heading], config: Config) -> list[Claim]:
     for role, names in config.columns.items():
         found += [(CONFIGURED, role, 0, i) for i in named(titles, names)]
     closed: set[str] = {role for role, names in config.columns.items() if not names}
-    for kind, (_, names) in zip(WIDE, config.wide, strict=True):
+    for kind, names in zip(WIDE, vars(config.wide).values(), strict=True):
         columns = {i for name in names for i in named(titles, [name])}
         # A file that has just one of the config's wide columns may be an ordinary one.
         if len(columns) > 1 or (columns and kind != "wide.packs" and not names_a_weight):

@@ -55,12 +55,14 @@ class Header:
 
 def find_header(grid: Grid, config: Config) -> Header | None:
     """Return the grid's header, or None if no row names a weight column."""
-    best = None
+    best, tried = None, []
     for separator in grid.splits:  # spaces come last
         if best and not separator.strip(" "):
             break
-        header = _best_header(first_rows(grid, separator), separator, config)
-        best = max(filter(None, (best, header)), key=lambda h: h.merit, default=None)
+        if (rows := first_rows(grid, separator)) not in tried:
+            tried.append(rows)
+            found = filter(None, (best, _best_header(rows, separator, config)))
+            best = max(found, key=lambda header: header.merit, default=None)
     return best
 
 
@@ -90,7 +92,7 @@ def read_table(grid: Grid, header: Header, findings: Findings) -> Table:
     coders = [_Coder() for _ in header.cells[: width + 1]]
     lines = array("i")
     for block in _body(grid, header, width, findings):
-        lines.extend(block.lines)
+        lines.fromlist(list(block.lines))
         limits.enforce(len(lines) * width, limits.CELLS, "cells", grid.place.path)
         for coder, cells in zip(coders, zip(*block.rows, strict=False), strict=False):
             coder.add(cells)
@@ -110,13 +112,14 @@ def read_table(grid: Grid, header: Header, findings: Findings) -> Table:
 
 def _best_header(rows: list[Row], separator: str, config: Config) -> Header | None:
     best: Header | None = None
-    packs_began = False
+    packs_began, may_be_numbers = False, config.columns or any(vars(config.wide).values())
     for (line, cells), (_, below) in pairwise([*rows, (0, [])]):
         if best and best.has_no_numbers and best.has_weight(cells):
             if best.is_certain:
                 break
             packs_began = True  # unless that was a title, and a certain header follows
-        if packs_began and any(map(is_number, cells[:WIDEST])):
+        has_words = may_be_numbers or any(map(str.isalpha, "".join(cells)))
+        if not has_words or (packs_began and any(map(is_number, cells[:WIDEST]))):
             continue
         header = Header(line, cells, separator, config)
         is_title = header.is_question and not header.has_weight(below)

@@ -96,9 +96,12 @@ def find_summaries(table: Table) -> Array:
 def _captions(column: Column, table: Table) -> Iterator[_Caption]:
     """A product that the config names is no caption, nor is a remark beside a product or a date."""
     cells, is_remark = column.cells, not column.role and column is not table.columns[0]
+    may_be = np.ones(len(table), bool)
+    for other in table.having("product", "measure_date") if is_remark else ():
+        may_be &= may_be.any() and other.is_empty
     matches = {}
     wordy = map(not_, map(_NUMBER_DATE_OR_ID.fullmatch, cells.names))
-    for cell in compress(cells.names, wordy):
+    for cell in compress(cells.names, wordy) if may_be.any() else ():
         text = " ".join(cell[:LONGEST].casefold().split())
         if _MENTION.search(text) and not _COMPARES.search(text):
             matches[fold(cell)] = _WORD_LAST.fullmatch(text) or _WORD_FIRST.fullmatch(text)
@@ -106,9 +109,8 @@ def _captions(column: Column, table: Table) -> Iterator[_Caption]:
         return
     codes, names = cells.renamed(fold)
     rows_of = dict(zip(names, positions_of_each(codes), strict=True))
-    filled = [~c.is_empty for c in table.having("product", "measure_date") if is_remark]
     for cell, match in matches.items():
-        rows = rows_of[cell][~np.any([mask[rows_of[cell]] for mask in filled], axis=0)].ravel()
+        rows = rows_of[cell][may_be[rows_of[cell]]]
         if not match or not len(rows) or cell in table.config.product_names:
             continue
         statistic, name = next(kind for kind in WORDS if match[kind]), fold(match["name"] or "")
