@@ -39,6 +39,8 @@ def lots_named_in(table: Table) -> tuple[Coded, bool]:
 def lots_of(packs: Packs, findings: Findings) -> Coded:
     """Return every pack's lot. The packs must be in the order of weighing."""
     named = Coded.of(spelt_alike(packs.lot.names)).take(packs.lot.codes)
+    if all(name and not name.isdecimal() for name in named.names):
+        return named
     codes, days = pd.factorize(packs.date.astype("M8[D]"))
     names = [*days.astype("M8[D]").astype(str).tolist(), *(str(file.place) for file in packs.files)]
     occasions = Coded(np.where(codes < 0, len(days) + packs.source, codes), names)
@@ -49,8 +51,6 @@ def lots_of(packs: Packs, findings: Findings) -> Coded:
         )
         choices.append(occasions.paired(named.renamed(lambda number: f"#{number}")))
         choice[restarting] = 2
-    elif choice.all():
-        return named
     return Coded.join(choices).take(np.arange(len(packs)) + len(packs) * choice).renamed(str)
 
 
