@@ -11,7 +11,7 @@ from scipy import stats
 
 from chocobayes.config.keys import PackerConfig
 from chocobayes.questions.packer.capability import ppk
-from chocobayes.questions.packer.scatter import fit_scatter
+from chocobayes.questions.packer.scatter import SHOWS_SKEW, SHOWS_TAIL, fit_scatter
 
 
 def log(line, level=37):
@@ -64,9 +64,11 @@ def test_a_heavy_tail_is_recovered_out_to_the_lightest_pack_in_ten_thousand():
     assert found == pytest.approx(shape.ppf(1e-4) / shape.std(), rel=0.05)
 
 
-def test_normal_packs_are_seldom_given_a_light_tail():
+def test_normal_packs_are_given_a_light_tail_no_more_often_than_the_bars_imply():
     samples = np.random.default_rng(1).normal(size=(300, 30, 10))
-    assert np.mean([scatter_of(packs).has_light_tail for packs in samples]) < 0.13
+    by_chance = stats.norm.sf([SHOWS_SKEW, SHOWS_TAIL]).sum()
+    found = sum(scatter_of(packs).has_light_tail for packs in samples)
+    assert found <= stats.binom.isf(0.01, len(samples), by_chance)
 
 
 def test_a_heavy_pack_is_no_sign_of_a_light_tail():

@@ -16,7 +16,7 @@ FEWEST_PACKS = 30  # to show any shape
 COARSEST_STEP = 2.0  # in sds of the packs; a coarser scale shows no shape
 # How many standard errors from the normal's a moment must lie, to count. The first is low, since a
 # skew that a few hundred packs barely show still moves the lightest pack in 10,000 a long way.
-SHOWS_SKEW, SHOWS_TAIL = 1.28, 2.0
+SHOWS_SKEW, SHOWS_TAIL = 1.1, 2.0
 SCORES = ndtri((np.arange(2000) + 0.5) / 2000)
 
 

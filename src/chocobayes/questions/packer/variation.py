@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chocobayes.arrays import Floats, Parameters
+from chocobayes.arrays import Array, Floats, Parameters
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.ingest.product import Product
 from chocobayes.models.level import fit_level
@@ -21,7 +21,7 @@ def current_spreads(product: Product, analysis: Analysis, config: AnalysisConfig
     draws in which lots differ at all are kept, as no line's lots are exactly alike.
     """
     lots, answer = analysis.lots, analysis.answer
-    typical = lots.current & ~(lots.limits.far & lots.unusual & (lots.n > 1))
+    typical = lots.current & ~_freaks(lots)
     has_changed = any(change.is_sure for change in answer.movement.changes)
     draws = answer.draws
     if not typical.all() or (answer.level.p_changed is not None and not has_changed):
@@ -38,7 +38,7 @@ def current_scatter(product: Product, analysis: Analysis, draws: Parameters) -> 
     # One pack cannot show that its lot was off, so it is measured from the level.
     residuals = product.weights - np.where(lots.n > 1, lots.expected, lots.limits.centre)[lot]
     wild = answer.level.usual & (np.abs(residuals) > MISHAP_SDS * lots.limits.usual_sd[lot])
-    mishaps = (lots.unusual & (lots.n > 1)) | (lots.erratic & (np.bincount(lot, wild) > 0))
+    mishaps = _freaks(lots) | (lots.erratic & (np.bincount(lot, wild) > 0))
     packs = answer.level.usual & (lots.current & ~mishaps)[lot]
     n, pack_sd = lots.n[lot[packs]], draws["pack_sd"]
     ratio = np.median(pack_sd) ** 2 / max(np.median(draws["lot_sd"]) ** 2, 1e-18)
@@ -50,3 +50,8 @@ def widening(lots: Lots, scatter: Scatter) -> Floats:
     sd = np.where(lots.erratic, lots.sd, lots.limits.usual_sd)
     typical, most = np.quantile(scatter.sd, [0.5, 0.99])
     return np.where((sd > most) | (~lots.current & (lots.n > 1)), sd / typical, 1)
+
+
+def _freaks(lots: Lots) -> Array:
+    """Mask the lots that are far off. One pack cannot show that, as it may be the packs' tail."""
+    return lots.limits.far & lots.unusual & (lots.n > 1)
