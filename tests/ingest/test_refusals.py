@@ -32,6 +32,7 @@ from chocobayes.ingest import limits
         ('note,net_weight / a,29.3 / "b,29.2 / c,29.1', 3, "quotation mark"),
         ('product,net_weight / a,29.3 / ",29.2 / ",29.1', 3, "quotation mark"),
         ("product,flavour,net_weight / bar,milk,29.3", 1, "could each be the product"),
+        ("date,mass,date,mass / 2026-01-01,51,2026-01-01,48", 1, "side by side"),
         ("net_weight,number / 29.3,-16", 2, "number of pieces"),
         ("net_weight (g) / 29.3 / net_weight (oz) / 1.03", 3, "second table"),
         ("Boxes / Data;Waga / 1.2.2026;29,3", 2, "'Data', 'Waga'"),

@@ -142,6 +142,7 @@ def test_statistics_above_or_below_the_packs(read, summaries, form):
     "content",
     [
         "weight,n / 101,1 / 100,4 / 99,2",
+        "weight,count / 99,4 / 100,6 / 101,5",
         "weight,Frequency / 100,4 / 103,3",
         "weight,count / 100,9 / 101,7 / 99,6 / 102,2 / 98,1",
         "product,weight,qty / a,99,1 / a,100,4 / b,99,3 / b,100,1",
@@ -162,6 +163,11 @@ def test_a_tally_is_asked_about(refusal, content):
 )
 def test_pieces_and_serial_numbers_are_no_tally(read, content):
     assert len(read(content).packs) == 3
+
+
+def test_what_may_be_a_tally_is_mentioned(intake):
+    notices = intake("weight,count / 100.1,12 / 99.5,3 / 101.2,7")[1].notices
+    assert list(notices.values()) == [["count"]]
 
 
 def test_a_tally_gives_its_packs_in_no_order(read, refusal):

@@ -1,4 +1,4 @@
-"""A project's inputs: its config, and which data files it holds with their checksums."""
+"""List a project's inputs: its config, and its data files with their checksums."""
 
 import hashlib
 import unicodedata
@@ -49,11 +49,8 @@ def list_data(config: Config, folder: Path) -> Inputs:
 
 def list_folder(folder: Path) -> Listing:
     """List a folder's files, leaving out hidden files and Excel's lock files."""
-    paths = [
-        path
-        for path in (folder.iterdir() if folder.is_dir() else [])
-        if not path.name.startswith((".", "~$")) and path.name.lower() not in SYSTEM_FILES
-    ]
+    found = folder.iterdir() if folder.is_dir() else []
+    paths = [p for p in found if not p.name.lower().startswith((".", "~$", *SYSTEM_FILES))]
     return list_files(paths, folder.as_posix())
 
 
@@ -77,9 +74,8 @@ def as_on_disk(path: Path) -> Path:
     """Find a file even if a Mac stored é as two characters where the config has one."""
     if path.name.isascii() or not path.parent.is_dir():
         return path
-    return next(
-        (p for p in path.parent.iterdir() if as_composed(p.name) == as_composed(path.name)), path
-    )
+    alike = (p for p in path.parent.iterdir() if as_composed(p.name) == as_composed(path.name))
+    return next(alike, path)
 
 
 def as_composed(name: str) -> str:

@@ -108,11 +108,8 @@ def frame_of(packs: Packs, lots: Coded | None = None) -> pd.DataFrame:
     columns |= {name: values for name, values in amounts.items() if not np.isnan(values).all()}
     if volumes.any():
         columns["unit"] = Coded(volumes.astype(np.int8), ["g", "ml"])
-    carried = dict(packs.carried)
-    if lots and any(packs.lot.names):
-        columns["lot"] = lots
-        carried.pop("lot", None)
-    for header, cells in carried.items():
+    own = {"lot": lots} if lots and any(packs.lot.names) else {}
+    for header, cells in (own | packs.carried | own).items():
         columns[f"{header} (yours)" if header in (*columns, *amounts) else header] = cells
     return pd.DataFrame({name: _series(column) for name, column in columns.items()}, copy=False)
 

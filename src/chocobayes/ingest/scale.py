@@ -1,4 +1,4 @@
-"""The step of the scale, told from its readings."""
+"""Tell the step of a scale from its readings."""
 
 import numpy as np
 
@@ -27,11 +27,8 @@ def scale_step(readings: Floats) -> float:
     if common <= 1:
         return step
     for multiple in sorted((m * 10**k for k in range(7) for m in (1, 2, 5, 25)), reverse=True):
-        if (
-            common % multiple == 0
-            and multiple * step <= 0.1 * np.abs(values).max()
-            and witnesses * np.log(multiple) >= -np.log(CHANCE)
-        ):
+        fits = common % multiple == 0 and multiple * step <= 0.1 * np.abs(values).max()
+        if fits and witnesses * np.log(multiple) >= -np.log(CHANCE):
             return multiple * step
     return step
 

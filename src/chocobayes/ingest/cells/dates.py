@@ -1,4 +1,4 @@
-"""Dates, as people and spreadsheets write them."""
+"""Parse dates and times, as people and spreadsheets write them."""
 
 import re
 import unicodedata

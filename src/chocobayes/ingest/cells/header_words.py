@@ -56,12 +56,14 @@ EVERYDAY = {
     "| Anzahl Stück Stückzahl | nombre quantité | cantidad número",
     "frequency": "frequency freq tally | 度数 頻度 | Häufigkeit | effectif | frecuencia",
     "weigh": "weight weigh weighs | 計量 | wiegt | pèse | pesa",
-    "wrapping": "empty wrapper wrapping packaging tare | 包装 | leer | emballage | envase",
+    "wrapping": "empty wrapper wrapping packaging tare printed stated | 包装 | leer "
+    "| emballage | envase",
     "statistic": "cpk ppk cp pp sd stdev std sigma range mean average avg xbar median min max "
-    "total sum ucl lcl usl lsl target percent pct ratio score rating age id no index weeks days | "
+    "ucl lcl usl lsl target percent pct ratio score rating age id no index weeks days | "
     "平均 標準偏差 合計 範囲 番号 | Mittelwert Summe Nr | moyenne étendue | promedio rango",
     # Where, when, by whom, for how much or how well one product was made or bought.
-    "circumstance": "shop store retailer supermarket head nozzle lane line machine filler shift "
+    "circumstance": "total sum "
+    "shop store retailer supermarket head nozzle lane line machine filler shift "
     "operator buyer who person student scale site factory plant year month week period price cost "
     "temp temperature humidity diff difference deviation ok pass status result | 店 店舗 購入店 "
     "ヘッド ライン 機械 工場 担当者 購入者 測定者 年 月 週 価格 値段 温度 湿度 差 判定 | Laden "

@@ -1,4 +1,4 @@
-"""Numbers, as people type them."""
+"""Parse numbers, as people type them."""
 
 import math
 import re

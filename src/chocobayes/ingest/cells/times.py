@@ -1,4 +1,4 @@
-"""What a column of times says about the order of the packs."""
+"""Work out what a column of times says about the order of the packs."""
 
 import re
 

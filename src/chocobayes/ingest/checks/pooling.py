@@ -59,10 +59,8 @@ def refuse_pooled(packs: Packs, base: str, findings: Findings) -> bool:
             what, more = f"the column '{header}'", ""
             if header not in packs.carried:
                 best = max(gap, key=lambda name: heading(name).mentions("weigh", "mass", "net"))
-                what, more = (
-                    "the sheet's name",
-                    f" To read only one, add {setting('sheets', [best])}.",
-                )
+                what = "the sheet's name"
+                more = f" To read only one, add {setting('sheets', [best])}."
             cause = (
                 f"{what} seems to tell products apart: it has {found}. If it does, add "
                 f"{setting('columns', 'product', [*named_by, header])} to config.yaml. If they are "

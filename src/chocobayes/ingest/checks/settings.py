@@ -26,10 +26,8 @@ def refuse_misnamed(findings: Findings) -> None:
     unused = {column_key(header): header for file in files for header in file.unused}
     headers = dict.fromkeys([*(use.header for f in files for use in f.used), *unused.values()])
     known = {heading(n).key for n in (*headers, *(use.role for f in files for use in f.used))}
-    named: list[tuple[Keys, str]] = [
-        (("skip_rows", n), n) for n in config.skip_rows if n not in ROLES
-    ]
-    named += [(("wide",), name) for _, names in config.wide for name in names]
+    named: list[tuple[Keys, str]] = [(("wide",), n) for _, names in config.wide for n in names]
+    named += [(("skip_rows", name), name) for name in config.skip_rows if name not in ROLES]
     named += [(("columns", role), n) for role, names in config.columns.items() for n in names]
     for keys, name in (pair for pair in named if heading(pair[1]).key not in known):
         close = difflib.get_close_matches(column_key(name), unused, 1, ALIKE)
@@ -38,10 +36,9 @@ def refuse_misnamed(findings: Findings) -> None:
             cause = f"no file has a column '{name}'; they have {', '.join(headers)}. {cure}"
             findings.refuse_setting(keys, cause)
         findings.notice_idle([f"{'.'.join(keys)}: {name}"])
-    for name in (
-        name for name in config.sheets if f"sheets.{fold(name)}" not in findings.effective
-    ):
-        findings.refuse_setting(("sheets",), f"no workbook has a sheet '{name}'. Correct it.")
+    for name in config.sheets:
+        if f"sheets.{fold(name)}" not in findings.effective:
+            findings.refuse_setting(("sheets",), f"no workbook has a sheet '{name}'. Correct it.")
 
 
 def notice_idle(packs: Packs, kinds: list[Kind], findings: Findings) -> None:
@@ -63,7 +60,5 @@ def notice_idle(packs: Packs, kinds: list[Kind], findings: Findings) -> None:
         given += [f"{key}.{name}" for name in effects if getattr(entry, name) not in (None, [])]
         used |= {key, *(f"{key}.{name}" for name, effect in effects.items() if effect)}
         has_money = (packer and packer.cost_per_kg) or not np.isnan(packs.price[rows]).all()
-        used |= {
-            name for name, effect in (("packer", kind.label), ("currency", has_money)) if effect
-        }
+        used.update(["packer"] * bool(kind.label), ["currency"] * bool(has_money))
     findings.notice_idle(key for key in given if key not in used)

@@ -1,4 +1,4 @@
-"""Packs as rows to compare between files, with how surprising a match of each would be."""
+"""Hash packs for comparing files, and work out how surprising a match of each would be."""
 
 import numpy as np
 from pandas.util import hash_array

@@ -17,6 +17,7 @@ from chocobayes.ingest.tables.fits import is_serial
 from chocobayes.ingest.tables.table import Table
 from chocobayes.text import N_, spelt_alike
 
+RESTARTS = N_("Lot numbers start again from 1, so each day or file has its own lots.")
 MOSTLY = 0.75  # of the rises that must be by one, and of the falls that must be to the start
 
 
@@ -46,9 +47,7 @@ def lots_of(packs: Packs, findings: Findings) -> Coded:
     occasions = Coded(np.where(codes < 0, len(days) + packs.source, codes), names)
     choices, choice = [occasions, named], named.map(bool).astype(int)
     if (restarting := _restarting(named, occasions, packs.product)).any():
-        findings.guesses.add(
-            N_("Lot numbers start again from 1, so each day or file has its own lots.")
-        )
+        findings.guesses.add(RESTARTS)
         choices.append(occasions.paired(named.renamed(lambda number: f"#{number}")))
         choice[restarting] = 2
     return Coded.join(choices).take(np.arange(len(packs)) + len(packs) * choice).renamed(str)

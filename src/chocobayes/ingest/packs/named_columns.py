@@ -51,9 +51,7 @@ def rates_in(
             unless = {c: _matching(frame, c, v, findings.config) for c, v in rate.unless.items()}
         except _BadColumn as error:
             if not rate.optional:
-                findings.refuse_setting(
-                    ("rates", name), f"{error}. Correct it, or remove the rate."
-                )
+                findings.refuse_setting(("rates", name), f"{error}. Correct or remove it.")
             continue
         rows = cells.map(hits.__contains__) | ~cells.map(is_blank)
         blank, left_out = int((~rows).sum()), {}

@@ -67,7 +67,7 @@ def name_products(packs: Packs, findings: Findings) -> tuple[Packs, list[Kind]]:
     for name, rows in zip(products.names, positions_of_each(products.codes), strict=True):
         entry = config.products.get(name) or ProductConfig()
         which, labels = _labels(packs.label[rows], packs.label_unit[rows], entry, where)
-        scale_unit = _commonest(packs.unit[rows])
+        scale_unit = UNITS[np.bincount(packs.unit[rows].clip(min=unit_code(GRAM))).argmax()]
         found = []
         for label in labels:
             unit = (label and label.unit) or scale_unit
@@ -138,7 +138,3 @@ def _labels(
 def _same(one: Amount, other: Amount) -> bool:
     is_converted = (one.unit or GRAM).is_metric != (other.unit or GRAM).is_metric
     return math.isclose(one.in_base, other.in_base, rel_tol=SAME_WITHIN if is_converted else 1e-9)
-
-
-def _commonest(units: Array) -> Unit:
-    return UNITS[np.bincount(np.where(units == NO_UNIT, UNITS.index(GRAM), units)).argmax()]

@@ -1,4 +1,4 @@
-"""A DataFrame as a grid, so that it meets the same checks as a file."""
+"""Turn a DataFrame into a grid, so that it meets the same checks as a file."""
 
 from collections.abc import Iterator
 from functools import partial

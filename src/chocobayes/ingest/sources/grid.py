@@ -1,4 +1,4 @@
-"""What every source of measurements is first turned into: numbered rows of text."""
+"""Every source of measurements is first turned into a grid: numbered rows of text."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field

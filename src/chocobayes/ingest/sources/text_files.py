@@ -1,4 +1,4 @@
-"""A delimited text file as a grid."""
+"""Turn a delimited text file into a grid."""
 
 import codecs
 import csv
@@ -24,9 +24,7 @@ ENCODING_ADVICE = (
     "Save the file as 'CSV UTF-8', or set 'encoding' in config.yaml to the one it has: "
     "cp1252 from Western Excel, or cp932 from Japanese Excel."
 )
-UTF_16_ADVICE = (
-    "It is marked as UTF-16. Add 'encoding: utf-16' to config.yaml, or save it as UTF-8."
-)
+UTF_16_ADVICE = "It is marked as UTF-16, so add 'encoding: utf-16' to config.yaml."
 _ENDLESS = (
     f"this line is longer than the limit of {limits.LINE_BYTES:,} bytes or {limits.LINE_CELLS:,} "
     "cells. Put each pack on a line of its own."

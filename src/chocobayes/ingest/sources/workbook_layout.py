@@ -1,4 +1,4 @@
-"""What the library that reads workbooks cannot tell, or tells too late.
+"""Find out what the library that reads workbooks cannot tell, or tells too late.
 
 It sets memory aside for every cell up to the last that is filled, gives a formula with no saved
 value as an empty cell, does not know of merged cells in an .ods file, and does not say from which

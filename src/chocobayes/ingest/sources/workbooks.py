@@ -1,4 +1,4 @@
-"""A workbook's sheets as grids."""
+"""Turn a workbook's sheets into grids."""
 
 import zlib
 from collections import defaultdict
@@ -90,7 +90,7 @@ def _grid(place: Place, sheet: Any, layout: Layout, from_1904: bool) -> Grid:
 def _blocks(
     sheet: Any, width: int, unsaved: list[Position], merged: dict[int, list[tuple[int, int]]]
 ) -> Iterator[Block]:
-    """Of the rows that hold something. A cell merged down several rows holds for each."""
+    """Yield the rows that hold something. A cell merged down several rows holds for each."""
     formulas = defaultdict(list)
     for row, column in unsaved:
         formulas[row + 1].append(column)

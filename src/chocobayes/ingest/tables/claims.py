@@ -68,11 +68,8 @@ def claims_of(titles: list[Heading], config: Config) -> list[Claim]:
             found += [(CONFIGURED, kind, 0, i) for i in columns]
             closed |= set(WEIGHTS)
             break
-    return sorted(
-        Claim(strength, ROLES.index(role), rank, i, role)
-        for strength, role, rank, i in found
-        if role not in closed
-    )
+    claims = (Claim(strength, ROLES.index(r), rank, i, r) for strength, r, rank, i in found)
+    return sorted(claim for claim in claims if claim.role not in closed)
 
 
 def named(titles: list[Heading], names: list[str]) -> list[int]:

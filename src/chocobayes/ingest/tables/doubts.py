@@ -10,6 +10,7 @@ from chocobayes.ingest.cells.dates import is_date
 from chocobayes.ingest.cells.numbers import is_words, rounding_of
 from chocobayes.ingest.findings import Unreadable
 from chocobayes.ingest.tables.claims import CONFIGURED, EVERYDAY, WIDE
+from chocobayes.ingest.tables.fits import is_serial
 from chocobayes.ingest.tables.suggestions import DIFFERENCES, are_differences, wide_cures
 from chocobayes.ingest.tables.table import BESIDE, SAMPLE, Column, Table
 from chocobayes.text import N_, fold, setting
@@ -21,6 +22,7 @@ FINE_ENOUGH = 0.25  # rounding, in sds of the weights; coarser numbers fit one b
 WINDOWS = range(2, 11)  # of a moving average
 COLUMNS_DIFFER = 10.0  # times more than the rows, in the mean squares of an analysis of variance
 NO_LABEL = N_("The column {names} was not used as the label: it cannot be read as one amount.")
+ONE_PACK_A_ROW = N_("Each row was read as one pack. If {names} counts packs, set columns.count.")
 _AMOUNT = re.compile(r"\d ?(k?g|[mc]?l|oz|lb)\b", re.IGNORECASE)
 _ROUNDED_CODE = re.compile(r"\d([.,]\d{1,8})?[eE]\+(1[1-9]|[2-9]\d)")
 
@@ -81,30 +83,33 @@ def _ask_about_tally(table: Table) -> None:
     if "count" in table or "count" in table.config.columns:
         return
     pieces = [column for column in table.having("ball_number") if column.claim == EVERYDAY]
-    for column in table.having("") + pieces:
-        is_frequency = column.heading.means("frequency") and (column.sample_values() > 1).any()
-        if is_frequency or (column.heading.means("count") and _is_tally(table, column)):
-            header = [column.heading.text]
+    for column in (c for c in table.having("") + pieces if c.heading.means("count", "frequency")):
+        signs, header = _signs_of_a_tally(table, column), [column.heading.text]
+        if sum(signs) > 1 or (signs and column.heading.means("frequency")):
             raise table.question(
                 f"this looks like a tally. If '{header[0]}' says how many packs had each weight, "
                 f"add {setting('columns', 'count', header)} to config.yaml. If each row is one "
                 f"pack, add {setting('columns', 'count', [])}."
             )
+        if signs and signs[0] and not is_serial(column.sample_values()):
+            table.findings.notice(ONE_PACK_A_ROW, header)
 
 
-def _is_tally(table: Table, column: Column) -> bool:
-    """A tally lists each weight once, in order or at even steps, beside counts that vary."""
+def _signs_of_a_tally(table: Table, column: Column) -> list[bool]:
+    """A tally lists each weight once. Its counts vary, and its weights are in order and even."""
     groups = [c.sample().codes for c in table.having("product", "measure_date", "lot")]
     rows = np.column_stack([column.sample_values(), table.weights[0].sample_values(), *groups])
     rows = rows[~np.isnan(rows).any(axis=1)]
     counts, weights = rows[:, 0], rows[:, 1]
     steps = np.diff(weights)[~np.diff(rows[:, 2:], axis=0).any(axis=1)]  # within a group
-    if len(steps) < max(2, len(rows) / 2) or len(np.unique(rows[:, 1:], axis=0)) < len(rows):
-        return False
-    is_even = len(rows) > 4 and np.ptp(np.diff(np.unique(weights))) < 1e-6
-    # Pieces go with the weight, so they vary little, and a serial number rises by ones.
-    varies = counts.max() >= 2 * counts.min() and (np.diff(counts) != 1).any()
-    return counts.max() > 1 and sum([abs(np.sign(steps).mean()) == 1, is_even, varies]) > 1
+    is_listed_once = len(np.unique(rows[:, 1:], axis=0)) == len(rows) <= 2 * len(steps)
+    if not is_listed_once or counts.max(initial=0) < 2 or (np.diff(counts) == 1).all():
+        return []
+    is_in_order = len(steps) > 1 and abs(np.sign(steps).mean()) == 1
+    gaps = np.diff(np.unique(weights))
+    is_even = len(gaps) > (1 if is_in_order else 3) and np.ptp(gaps) < 1e-6
+    # Pieces go with the weight, so they vary little.
+    return [counts.max() >= 2 * counts.min(), is_in_order, is_even]
 
 
 def _notice_lots_in_columns(table: Table, wide: list[Column]) -> None:

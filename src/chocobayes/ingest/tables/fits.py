@@ -95,7 +95,7 @@ def _is_products(column: Column, table: Table) -> bool:
 
 
 def _tells_packs_apart(cells: Coded) -> bool:
-    """As 1, 2, 3 and `box 1`, `box 2` and A, B, C and `3b6fe5`, `678a5a` do."""
+    """Tell whether the cells are ids, as 1, 2, 3 or `box 1`, `box 2` or `3b6fe5` are."""
     names = [name for name in map(tidy, cells.names) if name]
     stems = {re.sub(r"[\W\d]+", "", name) for name in names}
     each_once = len(names) == (~cells.map(is_blank)).sum() > 1

@@ -74,7 +74,7 @@ def _settle_label(table: Table) -> None:
 
 
 def _clash(table: Table, clashes: dict[str, list[Column]]) -> str:
-    role, columns = next(iter(clashes.items()))
+    role, columns = max(clashes.items(), key=lambda clash: clash[0] in WEIGHTS)
     headers = [column.heading.text for column in columns]
     is_repeated = columns[0].heading[1:] == columns[1].heading[1:]
     first, second = map(table.columns.index, columns[:2])

@@ -91,6 +91,8 @@ def _cure(columns: dict[Heading, Floats]) -> str:
     stems = [title.stem for title in columns]
     named = [t for t in columns if t.mentions("net", "gross", "mass", "volume", "weigh")]
     named = [t for t in named or [t for t in columns if t.unit] if not t.mentions(*OTHER_AMOUNTS)]
+    if [title.unit and title.unit.symbol for title in named] == ["lb", "oz"]:
+        return "Put pounds and ounces in one column called net_weight, like 1 lb 12.4 oz."
     # `week` holds no weights, but `week 1` and `week 2` may.
     rest = [t for t in columns if stems.count(t.stem) > 1 or not t.mentions(*NO_WEIGHTS)]
     likely = named or [title for title in rest if not is_serial(columns[title])]

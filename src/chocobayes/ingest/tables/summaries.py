@@ -144,9 +144,7 @@ def _refuse_bare_total(table: Table, summary: Array) -> None:
     cells = table.weights[0].cells.take(rows)
     if len(rows) > 2 and value_in(cells.at(-1)) > TOTAL_AT_LEAST * value_in(cells.at(0)):
         *above, last = cells.map(value_in, float)
-        if (
-            np.isclose(last, np.nansum(above), 1e-9)
-            and not table.texts("product").at(rows[-1]).strip()
-        ):
+        is_named = table.texts("product").at(rows[-1]).strip()
+        if np.isclose(last, np.nansum(above), 1e-9) and not is_named:
             cause = "this weight is the sum of those above. Delete the row, or write Total in it."
             table.findings.refuse(table.grid.place, table.lines[rows[-1]], cause)
