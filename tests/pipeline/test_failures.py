@@ -12,7 +12,7 @@ import pytest
 from projects import assert_same
 
 from chocobayes.pipeline import failures
-from chocobayes.pipeline.lock import lock
+from chocobayes.pipeline.lock import locked
 
 EARLIER = "results/report.html is from an earlier run."
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs Unix's limits, modes or signals")
@@ -141,4 +141,5 @@ def test_a_file_system_without_locks(tmp_path, monkeypatch):
 
     monkeypatch.setattr("fcntl.flock", flock)
     for number in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP):
-        assert lock(tmp_path / str(number), wait=False) is None
+        with locked(tmp_path / str(number), wait=False) as is_held:
+            assert not is_held

@@ -82,10 +82,12 @@ def test_an_older_file_with_other_content_and_then_the_first_again(done, finishe
 
 
 def test_results_that_were_deleted_or_altered_come_back(done, finished):
-    (done.results / "products/milk/trace.png").unlink()
+    for path in [*done.results.rglob("milk/trace.png"), *done.results.rglob("rates.csv")]:
+        path.unlink()  # the copies in .work too
+    next(done.results.glob(".work/analyse/dark-*/.analysis.npz")).write_bytes(b"")
     shutil.copy(done.results / "products/milk/answer.nc", done.results / "products/dark")
     done.write("results/tables/skipped.csv", "from another day")
-    shutil.rmtree(next(done.results.glob(".work/draw/milk-*/")))
+    shutil.rmtree(next(done.results.glob(".work/draw/dark-*/")))
     next(done.results.glob(".work/publish/all-*.json")).write_text("[not a receipt")
     [line] = [line for line in done.run().splitlines() if "set-aside" in line]
     assert "products/dark/answer.nc" in line and "tables/skipped.csv" in line

@@ -7,7 +7,7 @@ checkpoint ingest:
         ancient(raw_files()),
     output:
         folder=directory("results/.work/ingest/{data}"),
-        stamp=touch("results/.work/ingest/{data}.done"),
+        stamp="results/.work/ingest/{data}.done",
     log:
         "results/.work/ingest/{data}.log",
     wildcard_constraints:
@@ -21,7 +21,7 @@ rule tabulate_packs:
         **built(data=PROJECT.data),
     output:
         folder=reported(PROJECT.packs, "tables/{name}.csv", "Tables"),
-        stamp=touch(f"{PROJECT.packs}.done"),
+        stamp=f"{PROJECT.packs}.done",
     log:
         f"{PROJECT.packs}.log",
     run:
@@ -33,7 +33,7 @@ rule analyse:
         **built(data=PROJECT.data),
     output:
         folder=directory("results/.work/analyse/{product}-{digest}"),
-        stamp=touch("results/.work/analyse/{product}-{digest}.done"),
+        stamp="results/.work/analyse/{product}-{digest}.done",
     log:
         "results/.work/analyse/{product}-{digest}.log",
     priority: 2
@@ -52,7 +52,7 @@ rule draw:
             "Products",
             "{slug}",
         ),
-        stamp=touch("results/.work/draw/{product}-{digest}.done"),
+        stamp="results/.work/draw/{product}-{digest}.done",
     log:
         "results/.work/draw/{product}-{digest}.log",
     run:
@@ -65,7 +65,7 @@ rule combine:
         unpack(lambda _: built(**study(answers=False))),
     output:
         folder=reported(PROJECT.answers, "tables/{name}.csv", "Tables"),
-        stamp=touch(f"{PROJECT.answers}.done"),
+        stamp=f"{PROJECT.answers}.done",
     log:
         f"{PROJECT.answers}.log",
     priority: 1
@@ -78,7 +78,7 @@ rule draw_across:
         unpack(lambda _: built(**study())),
     output:
         folder=reported(PROJECT.across, "figures/{name}.png", "Across products"),
-        stamp=touch(f"{PROJECT.across}.done"),
+        stamp=f"{PROJECT.across}.done",
     log:
         f"{PROJECT.across}.log",
     priority: 1
@@ -91,7 +91,7 @@ rule write_report:
         unpack(lambda _: built(**study(), drawn=[PROJECT.across, *PROJECT.figure_folders("all")])),
     output:
         folder=reported(PROJECT.report, "{name}.html", "Report"),
-        stamp=touch(f"{PROJECT.report}.done"),
+        stamp=f"{PROJECT.report}.done",
     log:
         f"{PROJECT.report}.log",
     run:
@@ -102,7 +102,7 @@ rule write_report:
 rule write_primer:
     output:
         folder=directory(PROJECT.primer),
-        stamp=touch(f"{PROJECT.primer}.done"),
+        stamp=f"{PROJECT.primer}.done",
     log:
         f"{PROJECT.primer}.log",
     priority: -1

@@ -11,8 +11,8 @@ if (ROOT / "src/chocobayes").is_dir():
     sys.path.insert(0, str(ROOT / "src"))
 
 from chocobayes.pipeline import layout
-from chocobayes.pipeline.project import STAMP
 from chocobayes.pipeline.run import Run
+from chocobayes.pipeline.stamps import STAMP
 from chocobayes.questions import registry
 
 
@@ -61,12 +61,14 @@ def published_folders(wildcards):
 def published(target):
     """Ask for a target's receipt, with the effect of `--forcerun` unless the target is current.
 
-    Snakemake cannot know that a result was edited, and it ignores a missing receipt as long as the
-    file that was asked for exists. It has no public way to force a job from within a workflow.
+    Snakemake cannot know that a result was edited or a job's folder was damaged, and it ignores a
+    missing receipt as long as the file that was asked for exists. It has no public way to force a
+    job from within a workflow.
     """
     receipt = PROJECT.receipt(target)
     if not RUN.ask_for(target):
-        workflow.dag.forcefiles.add(project_prefix() + receipt)
+        forced = [receipt, *PROJECT.broken_stamps()]
+        workflow.dag.forcefiles.update(project_prefix() + name for name in forced)
     return receipt
 
 

@@ -70,9 +70,9 @@ def launch(arguments: list[str]) -> tuple[int, Path | None]:
             return 0, next((run.report for run in Run.instances if run.report), None)
         status = int(not succeeded)
     except SystemExit as stop:
-        status, events.problem = (
-            (1, stop.code) if isinstance(stop.code, str) else (stop.code or 0, None)
-        )
+        is_message = isinstance(stop.code, str)
+        status = 1 if is_message else int(stop.code or 0)
+        events.problem = str(stop.code) if is_message else None
     except Exception as error:  # such as an option's value that Snakemake cannot use
         status, events.problem = 1, failures.explain(error) or str(error)
     finally:

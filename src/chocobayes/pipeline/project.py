@@ -1,8 +1,8 @@
 """A project folder as it is now: what has to be built from it, and whether that is published.
 
-Each job fills one folder, results/.work/RULE/NAME-DIGEST, and Snakemake then writes a stamp beside
-it. The digest covers all that shapes the folder. So a folder with a stamp is current, whatever
-the files' dates say, and a change asks Snakemake for a folder that does not exist yet.
+Each job fills one folder, results/.work/RULE/NAME-DIGEST, and then writes a stamp beside it. The
+digest covers all that shapes the folder. So a folder with a stamp is current, whatever the files'
+dates say, and a change asks Snakemake for a folder that does not exist yet.
 """
 
 import json
@@ -17,9 +17,9 @@ from typing import Any, NamedTuple
 from chocobayes.ingest.listing import CONFIG, RAW, UNKNOWN, checksum, list_inputs
 from chocobayes.pipeline import layout, recipes
 from chocobayes.pipeline.recipes import digest
+from chocobayes.pipeline.stamps import STAMP, is_whole
 from chocobayes.questions import figures
 
-STAMP = ".done"
 PLAN = ".plan.json"  # in the folder of `ingest`: each product's checksum and figures, by its slug
 BRIEF = ".brief.txt"  # in the folder of `write_report`: the answers for the console
 # What a run can be asked for. Each of the first three holds the one before it.
@@ -118,8 +118,14 @@ class Project:
         return [*self.whole_folders(target), *products]
 
     def is_built(self, folder: str) -> bool:
-        """Say whether a job has finished this folder."""
-        return (self.folder / f"{folder}{STAMP}").exists()
+        """Say whether a job has finished this folder, and it is still whole."""
+        return is_whole(self.folder / folder)
+
+    def broken_stamps(self) -> list[str]:
+        """Name the stamps of the folders that have since lost files."""
+        stamps = (self.folder / layout.WORK).glob(f"*/*{STAMP}")
+        names = (_folder(path.parent.name, path.stem) for path in stamps)
+        return [name + STAMP for name in names if not self.is_built(name)]
 
     def files_in(self, folders: Iterable[str]) -> dict[str, Path]:
         """Find the results in these folders, by their names under results/.

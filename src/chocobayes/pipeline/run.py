@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator, Mapping
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from copy import deepcopy
 from functools import cache, cached_property
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import Any, ClassVar
 from chocobayes.errors import InputError
 from chocobayes.ingest.listing import checksum
 from chocobayes.pipeline import console, failures, layout
-from chocobayes.pipeline.lock import lock
+from chocobayes.pipeline.lock import locked
 from chocobayes.pipeline.project import BRIEF, Project
 from chocobayes.pipeline.publish import publish
 from chocobayes.pipeline.workers import FIRST_WORKERS, WORKERS
@@ -40,6 +40,7 @@ class Run:
         self.targets: dict[str, bool] = {}  # those asked for, and whether each was current then
         self._has_finished = self.has_explained = False
         self._problems: list[str] | None = None  # a list once there is a handler to show them
+        self._held = ExitStack()  # the folder's lock, until the process ends
         self._problems_file = folder / layout.WORK / "problems.txt"
         with self._stopping_on_failure():
             self.project = Project(folder, overrides)
@@ -54,10 +55,9 @@ class Run:
         """Take the folder's lock, or stop if another run has it."""
         self._problems = []
         with self._stopping_on_failure():
-            self._lock = lock(self.folder / layout.WORK / "lock", wait=False)
+            if not self._held.enter_context(locked(self.folder / layout.WORK / "lock", wait=False)):
+                console.say([failures.NO_LOCKS], sys.__stderr__)
             self._problems_file.unlink(missing_ok=True)
-        if not self._lock:
-            console.say([failures.NO_LOCKS], sys.__stderr__)
 
     def call(self, job: str, cores: int, log: Path, out: Path, *arguments: Any) -> bool:
         """Run a function of `jobs` in a worker, and return whether it succeeded."""
@@ -80,9 +80,8 @@ class Run:
     def publish(self, target: str) -> bool:
         """Put all that is built and current into results/, and return whether that succeeded."""
         project, is_primer = self.project, target == "primer"
-        with self._noting_failure():
+        with self._noting_failure(), locked(self.folder / layout.WORK / "publishing", wait=True):
             _undate(self.folder / layout.WORK)
-            _held = lock(self.folder / layout.WORK / "publishing", wait=True)  # until we return
             built = filter(project.is_built, project.folders(target if is_primer else "figures"))
             inputs = [self.folder / name for name in project.files]
             note = publish(project.results, project.files_in(built), inputs, keep_others=is_primer)

@@ -19,6 +19,7 @@ from typing import Any
 import loky
 
 from chocobayes.pipeline import failures
+from chocobayes.pipeline.stamps import stamp
 
 # The arrays are too small for threads to help, and sums must not depend on the number of cores.
 THREAD_COUNTS = (
@@ -85,6 +86,7 @@ def _attempt(job: str, log: Path, out: Path, *arguments: Any) -> str | None:
         try:
             out.mkdir(exist_ok=True)
             getattr(import_module("chocobayes.pipeline.jobs"), job)(out, *arguments)
+            stamp(out)
         except Exception as error:
             print(failures.explain(error) or traceback.format_exc())
             return failures.explain(error) or (
