@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from types import SimpleNamespace
 
 from filelock import FileLock
 from projects import Project, copy_folder
@@ -103,7 +102,8 @@ def test_as_a_module_with_renamed_rules_and_a_prefix(project, finished):
 def test_no_more_workers_start_than_there_is_work_for(done, monkeypatch):
     sizes = []
     monkeypatch.setattr(WORKERS, "grow", sizes.append)
-    monkeypatch.setattr(WORKERS, "submit", lambda *_: SimpleNamespace(result=lambda: None))
+    for method in ("submit", "result"):
+        monkeypatch.setattr(WORKERS, method, lambda *_: None)
     for gone in ("draw", "analyse", "combine", "write_report", "draw_across", "tabulate_packs"):
         shutil.rmtree(done.results / ".work" / gone)  # ten jobs in all
     monkeypatch.setattr("chocobayes.pipeline.run.JOBS_A_WORKER", 2)

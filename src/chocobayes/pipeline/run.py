@@ -67,12 +67,12 @@ class Run:
                 # These need little, so one worker does them while the other gets ready to fit.
                 WORKERS.grow(min(cores, FIRST_WORKERS))
                 WORKERS.import_ahead()
-                result = WORKERS.submit(job, log, out, *arguments)
+                future = WORKERS.submit(job, log, out, *arguments)
                 WORKERS.import_ahead()
             else:
                 WORKERS.grow(min(cores, self._workers_wanted))
-                result = WORKERS.submit(job, log, out, *arguments)
-            if problem := result.result():
+                future = WORKERS.submit(job, log, out, *arguments)
+            if problem := WORKERS.result(future):
                 raise InputError(problem)
             return True
         return False

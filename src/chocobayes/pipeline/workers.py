@@ -29,6 +29,7 @@ THREAD_COUNTS = (
     "VECLIB_MAXIMUM_THREADS",
 )
 ENVIRONMENT = dict.fromkeys(THREAD_COUNTS, "1") | {"MPLBACKEND": "agg"}
+NUDGE_SECONDS = 2
 FIRST_WORKERS = 2  # as many as one product keeps busy
 
 
@@ -47,7 +48,8 @@ class Workers:
         """Have this many workers, if there are fewer and the machine has the cores."""
         with self._resizing:
             if (size := min(size, loky.cpu_count())) > self._size:
-                wait(self._importing)
+                for future in self._importing:
+                    self.result(future)
                 self._size = size
                 self._executor = loky.get_reusable_executor(
                     size,
@@ -66,6 +68,13 @@ class Workers:
     def submit(self, job: str, log: Path, out: Path, *arguments: Any) -> Future[str | None]:
         """Start the function of this name in `jobs`. The result is what went wrong, or None."""
         return self._executor.submit(_attempt, job, log, out, *arguments)
+
+    def result(self, future: Future[Any]) -> Any:
+        """Wait for what was submitted, and return its result."""
+        # Under Wine the executor can miss a wake-up and stall, until something else is submitted.
+        while not wait([future], NUDGE_SECONDS).done:
+            self._executor.submit(int)
+        return future.result()
 
     def stop(self) -> None:
         """End the workers, without waiting for what they are importing."""
