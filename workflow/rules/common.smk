@@ -30,9 +30,17 @@ def project_prefix():
 
 
 def built(**folders):
-    """Name earlier jobs' folders as inputs, with their stamps. Digests make their dates moot."""
-    stamps = [name + STAMP for names in folders.values() for name in flatten([names])]
-    return {key: ancient(names) for key, names in (folders | {"stamps": stamps}).items()}
+    """Name earlier jobs' folders as inputs, with their stamps.
+
+    Digests make their dates moot, so they are `ancient`. The exception is a folder that has to be
+    built again under the same name: what follows from it must run too.
+    """
+    stamps = [
+        ancient(name + STAMP) if key == "data" or PROJECT.is_built(name) else name + STAMP
+        for key, names in folders.items()
+        for name in flatten([names])
+    ]
+    return {key: ancient(names) for key, names in folders.items()} | {"stamps": stamps}
 
 
 def planned():
