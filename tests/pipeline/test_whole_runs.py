@@ -39,7 +39,7 @@ def test_the_real_boxes(project, peanut_boxes):
         425,
         26.88,
     ]
-    silver = project.table("rates").query("rate == 'silver_angel'").iloc[-1]
+    silver = project.table("rates").query("rate == 'silver angel'").iloc[-1]
     assert silver[["n", "hits", "lower", "upper"]].tolist() == pytest.approx(
         [467, 22, 0.03382, 0.06645], abs=1e-5
     )
@@ -88,8 +88,9 @@ def test_optional_results_come_and_go_with_their_keys(project):
     )
     project.run()
     outputs = project.outputs()
+    expected = FIGURES.keys() - {"labels"}  # no label was changed
     for ending in ("png", "svg"):
-        assert {Path(name).stem for name in outputs if name.endswith(ending)} == set(FIGURES)
+        assert {Path(name).stem for name in outputs if name.endswith(ending)} == expected
     assert b'lang="ja"' in outputs["report.html"]
     assert all(len(project.table(name)) for name in ("lots", "groups", "pieces"))
     chocobayes.analyse(project.folder).save(saved := project.folder.with_name("saved"))

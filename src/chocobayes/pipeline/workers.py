@@ -40,7 +40,7 @@ class Workers:
         self._executor: Any = None
         self._size = 0
         self._importing: list[Future[None]] = []
-        self._resizing = threading.Lock()
+        self._resizing, self._nudging = threading.Lock(), threading.Lock()
         # Nothing is ever sent. The system closes our end however we die, and the workers see that.
         self._lifeline = loky.backend.get_context().Pipe(duplex=False)
 
@@ -71,15 +71,21 @@ class Workers:
 
     def result(self, future: Future[Any]) -> Any:
         """Wait for what was submitted, and return its result."""
-        # Under Wine the executor can miss a wake-up and stall, until something else is submitted.
+        # Under Wine the executor can miss a wake-up and stall, until one more task is submitted.
+        # Two at once would stall it again, so the waiting threads take turns.
         while not wait([future], NUDGE_SECONDS).done:
-            self._executor.submit(int)
+            if self._nudging.acquire(blocking=False):
+                try:
+                    self._executor.submit(int)
+                    wait([future], NUDGE_SECONDS)
+                finally:
+                    self._nudging.release()
         return future.result()
 
     def stop(self) -> None:
         """End the workers, without waiting for what they are importing."""
         if self._executor:
-            self._executor.shutdown(kill_workers=True)
+            self._executor.shutdown(wait=False, kill_workers=True)
         self._executor, self._size, self._importing = None, 0, []
 
 
