@@ -50,6 +50,7 @@ UNEQUAL = [
     Design("heads", 4, 10, 8, gap=-3),
     Design("heads", 20, 20, 20, gap=1),
     Design("shops in turn", 5, 30, 4, gap=-3, lot_sd=0.5),
+    Design("shops in runs", 2, 30, 4, gap=-3, lot_sd=0.5),
     Design("months", 2, 40, 5, gap=-2),
     Design("months", 6, 30, 5, drift=-6),
     Design("shops", 2, 20, 10, gap=2),

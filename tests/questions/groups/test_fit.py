@@ -200,3 +200,7 @@ def test_a_very_light_shop_does_not_hide_a_small_shrink_from_the_others_averages
     shops = lots % 8 == 3
     found = by_shop(noise(120) - 4 * shops - 0.8 * (lots >= 25), shops.astype(int), lots)
     assert means(found) == pytest.approx([28.2, 24.2], abs=0.15)
+
+
+def test_the_months_of_a_steady_product_seldom_stand_out():
+    assert measure(Design("months", 6, 30, 5), 30)["false"] <= 0.15

@@ -9,6 +9,7 @@ from chocobayes.config.keys import AnalysisConfig
 from chocobayes.ingest.product import Product
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.level import Level, fit_level
+from chocobayes.models.level.changes import CLEAR
 from chocobayes.models.level.corrections import draw_rounding
 from chocobayes.models.readings import Readings
 from chocobayes.questions.groups import timing
@@ -54,8 +55,11 @@ def compare(
     if not is_period and timing.groups_moved_the_level(level, every_group.codes, undated):
         level = level_without(averages(groups.codes, packs.weights) - packs.weights.mean())
         occasions, lots = level.occasion_of_pack, packs.lots.codes
-    path = (level.path.with_excursions if is_period else level.path.level)[0, occasions]
+    path = level.path.level[0, occasions]
     modes = [mode[occasions] for mode in timing.path_modes(level, lots)]
+    if is_period and (level.p_changed or 0) <= CLEAR:
+        # A path that only follows chance would pass that on to the periods, unpooled.
+        path, modes = np.full(len(path), path.mean()), []
     cells = Cells.of(packs.weights - path, groups.codes, packs.lots.codes, modes)
     rng = np.random.default_rng(config.seed)
     effects, coefficients = _draw_effects(kind, packs, groups.codes, cells, config, rng)
@@ -105,7 +109,7 @@ def _draw_effects(
     fitted = fit_effects(cells, least_squares=step**2 / 12 if kind == "weight" else STRAY**2)
     effects, coefficients = fitted.draw(prior.log_sd_density, rng)
     for group in range(effects.shape[1]) if kind == "weight" else ():
-        readings = Readings(packs.weights[groups == group], packs.steps[groups == group])
+        readings = Readings(packs.weights[groups == group], step)
         if rounding := draw_rounding(readings, prior, DRAWS, rng):
             effects[:, group] -= rounding[0]
     return effects, coefficients

@@ -13,12 +13,7 @@ from chocobayes.models.level import Level
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.groups.amounts import compare, level_of
 from chocobayes.questions.groups.cells import Cells
-from chocobayes.questions.groups.comparison import (
-    Comparison,
-    Kind,
-    last_change,
-    summarise,
-)
+from chocobayes.questions.groups.comparison import Comparison, Kind, last_change, summarise
 from chocobayes.questions.groups.rates import draw_rates
 
 

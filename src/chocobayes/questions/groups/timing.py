@@ -28,11 +28,10 @@ def path_modes(level: Level, lots: Array) -> Floats:
     centre, centring = paths.mean(axis=0), np.eye(len(walk)) - 1 / len(walk)
     covariance = np.minimum.outer(walk, walk) + np.outer(centre, centre)
     place, correlation = ranks(lots)[level.path.first_pack], level.draws["correlation"]
+    lags = np.abs(place[:, None] - place)
     shares = (level.draws["lot_sd"] / level.draws["sd"]) ** 2
     for value in np.unique(correlation[correlation > 0]):
-        covariance += np.mean(shares * (correlation == value)) * value ** abs(
-            place[:, None] - place
-        )
+        covariance += np.mean(shares * (correlation == value)) * value**lags
     variances, modes = np.linalg.eigh(centring @ covariance @ centring)
     return (modes * np.sqrt(variances.clip(0))).T[:0:-1][:MOST_MODES]
 
@@ -52,6 +51,8 @@ def groups_moved_the_level(level: Level, groups: Array, undated: bool) -> bool:
         return False
     path, apart = path[level.occasion_of_pack], weighed_apart(level.occasion_of_pack, groups)
     sums, packs = np.bincount(groups, path - path.mean()), np.bincount(groups)
+    # Each term is a part of the sum of squares between groups. Those weighed apart are taken as
+    # two: one of them, and all the others.
     others = (sums[apart].sum() - sums[apart]) ** 2 / (packs[apart].sum() - packs[apart]).clip(1)
     between = sums**2 / packs
     explained = between[~apart].sum() + (between[apart] + others).max(initial=0)

@@ -89,7 +89,7 @@ def count_pieces(
         movement=replace(
             movement,
             changes=[placed(event) for event in movement.changes],
-            excursions=[placed(event) for event in movement.excursions],
+            excursions=[],
             latest=movement.latest and placed(movement.latest),
         ),
         miscounts=locate(series, level.outliers),
