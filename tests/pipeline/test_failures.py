@@ -55,6 +55,7 @@ def test_bad_input_keeps_the_last_good_results_and_says_so(done, finished, name,
     assert_same(done.outputs(), finished.outputs())
 
 
+@pytest.mark.skipif(os.name == "nt", reason="on Windows Snakemake always runs jobs in threads")
 def test_a_job_in_another_snakemake_leaves_word_for_the_main_one(done):
     """Without our profile each job runs as it does on a cluster node."""
     done.append("data/unknown/found.csv", "x")
