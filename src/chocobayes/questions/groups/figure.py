@@ -45,7 +45,7 @@ def _figure(title: str, subjects: list[Subject], analysis: Analysis | None) -> F
         )
     ]
     if any(comparison.brought_to_today for comparison in comparisons):
-        notes.append(_("The level moved, so the averages are brought to today's."))
+        notes.append(_("The averages are brought to today's level."))
     if not fitting.all():
         notes.append(_("groups.csv has further comparisons."))
     canvas = Canvas(title, w.paragraph(notes))

@@ -132,8 +132,8 @@ def _doubts(comparison: Comparison) -> list[str]:
         return [text]
     texts: dict[Doubt, str] = {
         "other time": _(
-            "The level moved, and {groups} came at another time than the rest, so a difference "
-            "cannot be told from a change."
+            "The level may have moved, and {groups} came at another time than the rest, so a "
+            "difference cannot be told from a change."
         ),
         "one lot": _("But with only one lot seen for {groups}, it may be the lot that differs."),
         "few packs": _("But with fewer than {n} packs for {groups}, that may be chance."),
