@@ -9,6 +9,7 @@ from chocobayes.config.keys import AnalysisConfig
 from chocobayes.config.units import BY_SPELLING
 from chocobayes.ingest.product import Product
 from chocobayes.questions.analysis import analyse
+from chocobayes.questions.figures import draw
 
 QUICK = AnalysisConfig(sampler={"ess": 1000, "ess_skewed": 500})
 OUNCE = BY_SPELLING["oz"]
@@ -29,7 +30,7 @@ def _products():
         "whole grams": Product.of("$x^ and a name that goes on " + "and on " * 30, 28, [29] * 12),
         "no label": Product.of("שוקולד חלב 70%", None, rng.normal(2, 0.4, 40).round(2)),
         "a change": in_daily_lots("shrinking", 15, shrunk.round(2), 5),
-        "a slip": Product.of("typo", 28, np.insert(rng.normal(29.3, 0.3, 11).round(1), 3, 39.2)),
+        "outlier": Product.of("typo", 28, np.insert(rng.normal(29.3, 0.3, 11).round(1), 3, 39.2)),
         "ounces": Product.of(
             "Maxi Bar (1.55 oz)",
             1.55 * OUNCE.size,
@@ -52,3 +53,7 @@ PRODUCTS = _products()
 @cache
 def analysed(name):
     return analyse(PRODUCTS[name], QUICK)
+
+
+def figure_of(product, name):
+    return draw(name, analysis=analysed(product), product=PRODUCTS[product])

@@ -14,14 +14,15 @@ import chocobayes
 from chocobayes.inference.interval import Interval
 
 
-def packs(product, mean, n=12, label=28, sd=0.2, start="2026-01-01", days_apart=7):
+def packs(product, mean, n=12, label=28, sd=0.2, start="2026-01-01", days_apart=7, a_day=1):
     noise = np.random.default_rng([n, int(mean * 10)]).normal(0, sd, n)
+    days = np.arange(n) // a_day * days_apart
     return pd.DataFrame(
         {
             "product": product,
             "net_weight": (mean + noise - noise.mean()).round(2),
             "label_weight": label,
-            "measure_date": pd.Timestamp(start) + pd.to_timedelta(np.arange(n) * days_apart, "D"),
+            "measure_date": pd.Timestamp(start) + pd.to_timedelta(days, "D"),
         }
     )
 

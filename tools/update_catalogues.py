@@ -35,6 +35,7 @@ English = str | tuple[str, ...]  # a message, or its singular and plural
 
 
 def messages_in_use(catalogue: str) -> list[English]:
+    """Return the English of every message that belongs in this catalogue."""
     found = []
     for path in sorted(PACKAGE.rglob("*")):
         if path.suffix in (".py", ".html") and _catalogue_of(path) == catalogue:
@@ -45,15 +46,16 @@ def messages_in_use(catalogue: str) -> list[English]:
 
 
 def translations(catalogue: str) -> dict[English, str]:
+    """Return the Japanese that a catalogue holds now, by its English."""
     if not (path := PACKAGE / catalogue / "ja.po").exists():
         return {}
     with path.open("rb") as file:
         return {_key(m.id): "".join(m.string or "") for m in read_po(file) if m.id}
 
 
-def update(catalogue: str) -> list[English]:
-    """Returns the messages that still need a translation."""
-    known = {k: v for name in (*FOLDERS, catalogue) for k, v in translations(name).items() if v}
+def update(catalogue: str, known: dict[English, str]) -> list[English]:
+    """Rewrite one catalogue, and return the messages that still need a translation."""
+    known = known | {k: v for k, v in translations(catalogue).items() if v}
     wanted = messages_in_use(catalogue)
     entries = Catalog("ja")
     for message in wanted:
@@ -78,7 +80,7 @@ def _key(english: str | Sequence[str]) -> English:
 
 
 def _in_python(path: Path) -> list[English]:
-    """From the syntax tree, since Babel's own extractor trips over calls among the arguments."""
+    """Read the syntax tree, since Babel's own extractor trips over calls among the arguments."""
     calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
     found: list[English] = []
     for call in sorted(calls, key=lambda call: call.lineno):
@@ -99,6 +101,8 @@ def _catalogue_of(path: Path) -> str:
 
 
 if __name__ == "__main__":
+    # These are read before any is rewritten, so that a message that has moved keeps its Japanese.
+    known = {k: v for folder in FOLDERS for k, v in translations(folder).items() if v}
     for catalogue in sys.argv[1:] or FOLDERS:
-        for message in update(catalogue):
+        for message in update(catalogue, known):
             print(f"{catalogue}/ja.po lacks a translation of {message!r}")

@@ -1,4 +1,4 @@
-"""The array types that the library shares, and a helper that thins draws."""
+"""The array types that the library shares, and a few operations on them."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -82,6 +82,11 @@ def positions_of_each(codes: Array) -> list[Array]:
     """Return the positions of each code that occurs, in order of the codes."""
     order = np.argsort(codes, kind="stable")
     return np.split(order, np.flatnonzero(np.diff(codes[order])) + 1)
+
+
+def evenly_spaced(values: Array, most: int) -> Array:
+    """Return up to so many of the values, evenly spaced from the first to the last."""
+    return values[np.linspace(0, len(values) - 1, min(len(values), most)).round().astype(int)]
 
 
 def thinned(draws: Parameters, count: int) -> Parameters:

@@ -40,7 +40,7 @@ def sample(
         if value is not None and not 0 < value < np.inf:
             raise ValueError(f"{name} must be a positive number of grams, or None")
     kind, readings = model_named(model), Readings(values, scale_step or infer_step(values))
-    if kind.objection(readings):
+    if not kind.suits(readings):
         raise ValueError(
             f"the {model} model needs {kind.fewest_packs} packs or more, with at least "
             f"{kind.fewest_distinct} different readings; use model={MODELS[0].name!r}"

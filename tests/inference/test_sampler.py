@@ -21,7 +21,7 @@ from chocobayes.inference.sampler import run
 from chocobayes.models.normal import Normal
 from chocobayes.models.skewed import Skewed
 from chocobayes.questions.analysis import analyse
-from chocobayes.questions.level.choice import choose
+from chocobayes.questions.level.shape import choose
 from chocobayes.questions.subsets.fits import fit_model
 
 
@@ -109,9 +109,9 @@ def test_a_posterior_that_is_nan_does_not_converge():
 def test_nan_neither_agrees_nor_is_strong_evidence(monkeypatch):
     weights = 28 + stats.expon.ppf((np.arange(100) + 0.5) / 100)
     normal, skewed = (fit_model(model_of(kind, weights), CONFIG) for kind in (Normal, Skewed))
-    assert choose(normal, skewed).reason == "strong evidence"
+    assert choose(normal, skewed) == "skewed"
     unknown = replace(skewed, chains=replace(skewed.chains, log_evidence=np.nan))
-    assert choose(normal, unknown).model == "normal"
+    assert choose(normal, unknown) == "normal"
     monkeypatch.setattr(Exact, "quantile", lambda *_: 1.0)
     monkeypatch.setattr(Exact, "cdf", lambda *_: np.nan)
     posterior = fit_model(normal.model, CONFIG)

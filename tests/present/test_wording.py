@@ -1,17 +1,11 @@
-import csv
-import io
 import re
 
-import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import analysis_of, table_of
 
 from chocobayes.inference.interval import Interval
 from chocobayes.present import wording
-from chocobayes.present.csv_files import csv_bytes
 
 
 @given(st.floats(0, 1))
@@ -42,12 +36,6 @@ def test_digits_follow_the_intervals_width(lower, upper, text):
     assert wording.span(Interval(0, lower, upper)) == text
 
 
-def test_tables_claim_no_certainty_either():
-    weights = np.random.default_rng(0).normal(0, 0.01, 500)
-    summary = table_of("summary", analysis_of(weights + 35), analysis_of(weights + 20))
-    assert summary[["p_mean_below_label", "short_share"]].map(lambda p: 0 < p < 1).all(axis=None)
-
-
 def test_an_end_that_just_clears_the_label_shows_it_with_even_digits():
     assert wording.span(Interval(0, 100.006, 100.74), clear_of=100) == "100.01 to 100.74 g"
 
@@ -59,23 +47,6 @@ def test_a_printed_interval_clears_the_label_if_the_true_one_does(clearance, wid
     assert len(lower.partition(".")[2]) == len(upper.partition(".")[2])
     assert min(side * (float(end) - 100) for end in (lower, upper)) > 0
     assert [float(lower), float(upper)] == pytest.approx(ends, abs=width / 9)
-
-
-@given(st.lists(st.text(st.characters(exclude_categories=["Cs"])), min_size=1, max_size=5))
-def test_csv_keeps_text_and_defuses_formulas(texts):
-    content = b"".join(
-        csv_bytes(pd.DataFrame({"=name": pd.Series(texts, dtype=object), "x": -1.5}))
-    )
-    assert content.startswith(b"\xef\xbb\xbf'=name,x")
-    _, *rows = csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""))
-    for text, (cell, number) in zip(texts, rows, strict=True):
-        assert cell in (text, f"'{text}") and number == "-1.5"
-        assert not cell.startswith(("=", "@"))
-
-
-def test_csv_spells_truth_values_as_documented():
-    table = pd.DataFrame({"unusual": [True, False], "converged": [True, False]}, dtype=object)
-    assert b"".join(csv_bytes(table)).split()[1:] == [b"true,True", b"false,False"]
 
 
 @given(st.floats(1, 500), st.floats(0.01, 50), st.floats(0.001, 20))

@@ -9,9 +9,8 @@ import numpy as np
 from scipy.special import logsumexp
 
 from chocobayes.arrays import Floats
-from chocobayes.inference.mixture import Mixture
 from chocobayes.inference.posterior import LogPosterior
-from chocobayes.inference.proposal import StudentT
+from chocobayes.inference.proposal import Mixture, StudentT
 
 ENSEMBLES = 4
 OVERDISPERSION = 2.0  # of the walkers' first points, as a multiple of the posterior's covariance

@@ -4,6 +4,7 @@ The joint posterior is cut into slices, one for each log sd on an even grid. Eac
 mean's distribution at that sd, and Simpson's rule integrates across the slices.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,9 +15,13 @@ from scipy.special import ndtr
 
 from chocobayes.arrays import Floats
 from chocobayes.inference.interval import Interval, tails
-from chocobayes.inference.quadrature import between_nodes
 
 MOST_SDS = 8.0  # sds of the mean, beyond which a slice has no mass
+
+NODES = 17
+NEGLIGIBLE = 20.0  # in log density, below the peak
+MOST_ZOOMS = 20
+_PLACES = np.linspace(0, 1, NODES)
 
 
 @dataclass(frozen=True)
@@ -74,7 +79,7 @@ class Slices:
     def cdfs(self, mean: float) -> Floats:
         """Return the probability in each slice that the mean is under this value."""
         places = (mean - self.means[:, 0]) / self._spacings
-        return between_nodes(self._running_shares, self.shares, places)
+        return _between_nodes(self._running_shares, self.shares, places)
 
     @cached_property
     def _spacings(self) -> Floats:
@@ -111,7 +116,7 @@ class Exact:
         if parameter == "mean":
             return self._average(self._slices.cdfs(value))
         place = (np.log([value]) - self._slices.log_sd[0]) / self._spacing
-        return float(between_nodes(self._integrals[None], self._heights[None], place)[0])
+        return float(_between_nodes(self._integrals[None], self._heights[None], place)[0])
 
     def quantile(self, parameter: str, probability: float) -> float:
         """Return the value that the parameter is under with this probability."""
@@ -129,3 +134,37 @@ class Exact:
             return np.exp(slices.log_sd[node] + self._spacing * np.array([-2, 1]))
         half_width = MOST_SDS * slices.scales.max()
         return np.array([slices.centres.min() - half_width, slices.centres.max() + half_width])
+
+
+def zoom(
+    log_density: Callable[[Floats], Floats], lower: Floats, upper: Floats
+) -> tuple[Floats, Floats]:
+    """Narrow each of the brackets [lower, upper] to where its density is not negligible.
+
+    `log_density` is given an array with a row of points for each bracket.
+    """
+    rows = np.arange(len(lower))
+    for _ in range(MOST_ZOOMS):
+        points = lower[:, None] + (upper - lower)[:, None] * _PLACES
+        values = log_density(points)
+        inside = values >= values.max(axis=-1, keepdims=True) - NEGLIGIBLE
+        first = np.maximum(inside.argmax(axis=-1) - 1, 0)
+        last = np.minimum(NODES - inside[:, ::-1].argmax(axis=-1), NODES - 1)
+        lower, upper = points[rows, first], points[rows, last]
+        if (last - first >= NODES // 2).all():
+            break
+    return lower, upper
+
+
+def _between_nodes(integrals: Floats, heights: Floats, places: Floats) -> Floats:
+    """Interpolate each row's running integral at its own place, counted in nodes from the first.
+
+    This is cubic Hermite interpolation, with the heights as slopes. scipy's would evaluate every
+    row at every place.
+    """
+    rows, nodes = np.arange(len(places)), heights.shape[-1]
+    before = np.minimum(np.maximum(places, 0), nodes - 2).astype(int)
+    past = np.minimum(np.maximum(places - before, 0), 1)
+    start, rise = integrals[rows, before], integrals[rows, before + 1] - integrals[rows, before]
+    bend = (1 - past) * (heights[rows, before] - rise) - past * (heights[rows, before + 1] - rise)
+    return start + past * (rise + (1 - past) * bend)

@@ -35,6 +35,11 @@ class Interval(NamedTuple):
         """The distance from the lower end to the upper."""
         return self.upper - self.lower
 
+    @property
+    def unsigned(self) -> "Interval":
+        """The size of a change, for a sentence whose verb says which way it went."""
+        return Interval(-self.estimate, -self.upper, -self.lower) if self.estimate < 0 else self
+
     def against(self, origin: float, unit: float = 1.0) -> "Interval":
         """Return the same interval measured from `origin`, in multiples of `unit`."""
         return Interval(*((value - origin) / unit for value in self))

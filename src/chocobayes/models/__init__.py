@@ -1,1 +1,1 @@
-"""Priors, likelihoods and the distribution of one pack."""
+"""The statistical models: of the level over time in `level/`, and of independent packs here."""

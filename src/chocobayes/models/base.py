@@ -1,7 +1,7 @@
 """The base class of the models that take packs as independent draws from one distribution."""
 
 from abc import abstractmethod
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
 from scipy.special import log_ndtr, ndtr
@@ -17,8 +17,6 @@ LOG_ROOT_TWO_PI = 0.5 * np.log(2 * np.pi)
 BLOCK = 16_384  # numbers in an array that stays in the processor's cache
 TINY = 1e-300  # near the smallest float
 NARROW = 1e-5  # a cell this wide in normal scores has one density throughout
-
-Objection = Literal["few packs", "coarse scale"]
 
 
 class Model(LogPosterior):
@@ -36,13 +34,10 @@ class Model(LogPosterior):
         self.packs = readings.n
 
     @classmethod
-    def objection(cls, readings: Readings) -> Objection | None:
-        """Say why the model does not suit these readings, or return None if it does."""
-        if readings.n < cls.fewest_packs:
-            return "few packs"
-        if cls.fewest_distinct > 1 and len(readings.cells.values) < cls.fewest_distinct:
-            return "coarse scale"
-        return None
+    def suits(cls, readings: Readings) -> bool:
+        """Say whether there are enough packs, and enough different readings, for this model."""
+        is_varied = cls.fewest_distinct == 1 or len(readings.cells.values) >= cls.fewest_distinct
+        return readings.n >= cls.fewest_packs and is_varied
 
     def maximum_likelihood(self, mass: float) -> dict[str, Interval] | None:
         """Return the mean and sd with confidence intervals, if the model has them."""

@@ -11,9 +11,8 @@ import numpy as np
 from scipy.special import chdtri, softmax, stdtrit
 
 from chocobayes.arrays import Floats, Parameters
-from chocobayes.inference.exact import MOST_SDS, Exact, NormalSlices, Slices
+from chocobayes.inference.exact import MOST_SDS, NODES, Exact, NormalSlices, Slices, zoom
 from chocobayes.inference.interval import Interval, tails
-from chocobayes.inference.quadrature import NODES, zoom
 from chocobayes.models.base import LOG_ROOT_TWO_PI, Model
 
 # Grids have an odd number of nodes, for Simpson's rule.

@@ -1,1 +1,1 @@
-"""Answers as words, tables, figures and pages."""
+"""What all questions share for showing their answers: wording, tables, figures and templates."""

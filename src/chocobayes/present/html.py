@@ -1,4 +1,4 @@
-"""Fill an HTML template, in today's language. Everything that goes in is escaped."""
+"""Fill an HTML template, in the language being spoken. Everything that goes in is escaped."""
 
 import base64
 import re
@@ -20,7 +20,7 @@ _JAPANESE = re.compile("[\u2e80-\uffef]")
 
 
 def render(template: str, **values: Any) -> bytes:
-    """A whole page, with the Japanese letters that it needs."""
+    """Return a whole page, with a font for the Japanese letters that it needs."""
     page = fill(template, **values)
     if letters := "".join(sorted(set(_JAPANESE.findall(page)))):
         font = _address("font/ttf", font_for(letters))
@@ -30,6 +30,7 @@ def render(template: str, **values: Any) -> bytes:
 
 
 def fill(template: str, **values: Any) -> str:
+    """Return the HTML of a template, filled with these values."""
     page = _environment().get_template(template).render(**values)
     return page.replace("。\n", "。")  # a template's line break would show as a space
 
@@ -59,12 +60,12 @@ def _environment() -> Environment:
 
 
 def _unbroken(text: str) -> Markup:
-    """No line breaks between a number and its unit. The space stays a plain one, to search for."""
+    """Keep each number on one line with its unit. The space stays a plain one, to search for."""
     return Markup(_AMOUNT.sub(r'<span class="amount">\g<0></span>', str(escape(text))))
 
 
 def _headings(markup: Markup) -> str:
-    """The titles of some sections, to stand for them while they are folded."""
+    """List the titles of some sections, to stand for them while they are folded."""
     return " · ".join(Markup(title).striptags() for title in _HEADING.findall(markup))
 
 

@@ -18,6 +18,7 @@ _language = ContextVar("language", default=ENGLISH)
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
+    """Give all messages in this language, for as long as the context lasts."""
     token = _language.set(language)
     try:
         yield
@@ -26,32 +27,34 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def language() -> str:
+    """Return the code of the language being spoken, such as `en` or `ja`."""
     return _language.get()
 
 
 def _(message: str, /, **values: object) -> str:
-    """The message in today's language, with its {placeholders} filled in."""
+    """Translate a message, and fill in its {placeholders}."""
     text = translate(message)
     return text.format(**values) if values else text
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
-    """The form of the message that suits `n`, which also fills the placeholder {n}."""
+    """Translate the form of a message that suits `n`, and fill in {n} and the other values."""
     return translate_plural(singular, plural, n).format(**{"n": f"{n:,}", **values})
 
 
 def translate(message: str) -> str:
+    """Look a message up in the language being spoken. One with no translation stays English."""
     return _catalogue(language()).get(message, message)
 
 
 def translate_plural(singular: str, plural: str, n: int) -> str:
-    """Japanese has one form for every number."""
+    """Look up the form of a message that suits `n`. Japanese has one form for every number."""
     return _catalogue(language()).get(singular, singular if n == 1 else plural)
 
 
 @cache
 def _catalogue(language: str) -> dict[str, str]:
-    """Translations by their English, or by its singular."""
+    """Read all the translations, each under its English or under the singular of that."""
     if language == ENGLISH:
         return {}
     from babel.messages.pofile import read_po  # English need not wait for this import

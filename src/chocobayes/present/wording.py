@@ -85,14 +85,14 @@ def span(
     then get one more decimal, and that end is kept at least one last digit away.
     """
     digits = max(decimals(interval, unit), least)
-    lower, upper, line = (value / unit.size for value in (*interval[1:], clear_of))
-    clearance = max(lower - line, line - upper)
+    lower, upper, zero = (value / unit.size for value in (*interval[1:], clear_of))
+    clearance = max(lower - zero, zero - upper)
     if 0 < clearance <= 10.0**-digits / 2:
         digits += 1
-        if lower > line:
-            lower = max(lower, line + 10.0**-digits)
+        if lower > zero:
+            lower = max(lower, zero + 10.0**-digits)
         else:
-            upper = min(upper, line - 10.0**-digits)
+            upper = min(upper, zero - 10.0**-digits)
     return between(number(lower, digits, sign), with_unit(number(upper, digits, sign), unit))
 
 
@@ -175,9 +175,32 @@ def day(date: np.datetime64) -> str:
     return "" if np.isnat(date) else str(date.astype("M8[D]"))
 
 
+def dated(date: np.datetime64, is_best_before: bool) -> str:
+    """Write a date with any time that it has, and say so if it is a best-before date."""
+    text = str(date).replace("T", " ")
+    return _("best-before date {date}", date=text) if is_best_before else text
+
+
+def line(file: str, number: int) -> str:
+    """Name a line of a file."""
+    return _("line {line} of {file}", line=number, file=name(file))
+
+
 def about(subject: str, text: str) -> str:
     """Put the name of its subject before a sentence."""
     return _("{name}: {text}", name=name(subject), text=text)
+
+
+def said_once(subjects: dict[str, list[str]], total: int, most: int = 12) -> dict[str, str]:
+    """Put the names of its subjects before each sentence, unless it holds of all `total` of them.
+
+    A sentence that is empty, or has no subjects, is left out.
+    """
+    return {
+        text: text if len(names) == total else about(listed(names, most), text)
+        for text, names in subjects.items()
+        if text and names
+    }
 
 
 def bracketed(text: str, detail: str) -> str:

@@ -11,13 +11,14 @@ from chocobayes.config.units import Unit
 from chocobayes.inference.interval import Interval
 from chocobayes.ingest.product import Product
 from chocobayes.questions import registry
+from chocobayes.questions.question import Answers
 
 if TYPE_CHECKING:
     from chocobayes.questions.level.answer import Answer
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Analysis(Answers):
     """A product's plain facts, and each question's answer under the question's name.
 
     So `analysis.packer` is what `questions/packer/fit.py` returned for this product.
@@ -36,12 +37,6 @@ class Analysis:
     answers: dict[str, Any] = field(default_factory=dict)
     # A fit puts here the function that makes each of its netCDF files. These are not stored.
     draws: dict[str, Callable[[], bytes]] = field(default_factory=dict, init=False, compare=False)
-
-    def __getattr__(self, question: str) -> Any:
-        try:
-            return vars(self)["answers"][question]
-        except KeyError:
-            raise AttributeError(question) from None
 
     @property
     def answer(self) -> "Answer":

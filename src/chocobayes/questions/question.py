@@ -6,7 +6,7 @@ The Snakefile imports every declaration on each run, so they import nothing slow
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 def always(*_sources: object) -> bool:
@@ -35,6 +35,18 @@ class Question:
     product_figures: Mapping[str, FigureSpec] = field(default_factory=dict)
     figures_across: Mapping[str, FigureSpec] = field(default_factory=dict)
     draws: tuple[str, ...] = ()
+
+
+class Answers:
+    """A record on which each question's answer can be read under the question's name."""
+
+    answers: dict[str, Any]
+
+    def __getattr__(self, question: str) -> Any:
+        try:
+            return vars(self)["answers"][question]
+        except KeyError:
+            raise AttributeError(question) from None
 
 
 class Urgency(IntEnum):

@@ -8,13 +8,14 @@ from chocobayes.config.keys import Config
 from chocobayes.ingest.overview import Overview
 from chocobayes.questions import registry
 from chocobayes.questions.analysis import Analysis
+from chocobayes.questions.question import Answers
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 @dataclass(frozen=True)
-class Study:
+class Study(Answers):
     """Everything that the tables, the report and the console tell.
 
     `study.rates` is what `fit_across` in `questions/rates/fit.py` returned, and so on.
@@ -23,12 +24,6 @@ class Study:
     overview: Overview
     analyses: list[Analysis]
     answers: dict[str, Any] = field(default_factory=dict)
-
-    def __getattr__(self, question: str) -> Any:
-        try:
-            return vars(self)["answers"][question]
-        except KeyError:
-            raise AttributeError(question) from None
 
     @property
     def config(self) -> Config:

@@ -51,13 +51,11 @@ def notices(study: Study) -> list[str]:
     sources = dict.fromkeys(reading.file for reading in study.overview.readings)
     simulated = [file for file in sources if "simulated" in fold(file)]
     told = [_("The packs in {files} are simulated.", files=w.listed(simulated))] * bool(simulated)
-    for note, names in shared_notes(study).items():
-        everywhere = len(names) == len(study.current)
-        told.append(note if everywhere else _("{name}: {text}", name=w.listed(names), text=note))
+    told += w.said_once(_shared_notes(study), len(study.current)).values()
     return told + files.notices(study.overview)
 
 
-def shared_notes(study: Study) -> dict[str, list[str]]:
+def _shared_notes(study: Study) -> dict[str, list[str]]:
     """Return each note that several products have, with their names, to be said only once."""
     names = defaultdict(list)
     for analysis in study.current:
@@ -67,5 +65,5 @@ def shared_notes(study: Study) -> dict[str, list[str]]:
 
 def own_notes(study: Study) -> dict[str, str]:
     """Return the notes that belong to one product alone, by its name."""
-    shared = shared_notes(study)
+    shared = _shared_notes(study)
     return {a.name: tidy(a.note) for a in study.current if tidy(a.note) not in ("", *shared)}

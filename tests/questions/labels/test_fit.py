@@ -11,8 +11,7 @@ from sheets import with_normal_mean
 from support import with_answers
 
 from chocobayes.config.keys import Config
-from chocobayes.questions.labels.fit import Sightings, fit_across
-from chocobayes.questions.labels.prices import unit_price
+from chocobayes.questions.labels.fit import Sightings, fit_across, unit_price
 
 MONTHS = 30 * np.arange(12)
 

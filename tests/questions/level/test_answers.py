@@ -23,7 +23,7 @@ def test_one_lot_matches_students_t():
     answer = answer_of(Product.of("bar", 28, weights), tolerance=0.8)
     of_mean = stats.t(n - 1, mean, sd / np.sqrt(n - 1))
     of_pack = stats.t(n - 1, mean, sd * np.sqrt((n + 1) / (n - 1)))
-    assert (answer.lots, answer.lot_sd, answer.choice.model) == (1, None, "normal")
+    assert (answer.lots, answer.lot_sd, answer.shape.name) == (1, None, "normal")
     assert answer.chance_mean_below_label == pytest.approx(of_mean.cdf(28), abs=0.01)
     assert of_pack.cdf(answer.next_pack[1:]) == pytest.approx([0.05, 0.95], abs=0.002)
     for shortfall, weight in ((answer.under_label, 28), (answer.under_limit, 27.2)):
@@ -80,7 +80,7 @@ def test_a_tight_prior_of_ones_own_is_taken_as_typed_and_said_to_matter():
     precisions = np.array([0.05**-2, 3 / 0.3**2])
     conjugate = stats.norm(np.average([30, 29.6], weights=precisions), precisions.sum() ** -0.5)
     assert answer.mean == pytest.approx(conjugate.ppf([0.5, 0.05, 0.95]), abs=0.03)
-    assert answer.converged and answer.moves_with_prior
+    assert answer.shape.converged and answer.moves_with_prior
 
 
 @pytest.mark.parametrize("counts", [{29: 5}, {29: 20}, {29: 17, 30: 3}, {28: 5, 29: 20, 30: 5}])
@@ -118,7 +118,7 @@ def test_a_firm_lower_edge_is_not_blurred_by_the_doubt_about_the_tail():
 def test_ordinary_lots_pass_the_check():
     rng = np.random.default_rng(0)
     answers = [answer_of(Design(4, 100, 0.7).simulate(rng)[0]) for _ in range(5)]
-    assert all(answer.check.passes(answer.choice.model) for answer in answers)
+    assert all(answer.shape.check.passes(answer.shape.name) for answer in answers)
 
 
 def test_a_few_half_empty_packs_count_in_the_mean_of_all_packs():
@@ -150,7 +150,7 @@ def test_each_subset_gets_the_answer_that_its_packs_alone_would_get():
 
 def test_two_kinds_of_pack_fail_the_check():
     answer = analysis_of(normal_packs(200, 28, 0.1) + 3 * (np.arange(200) % 2)).answer
-    assert not answer.check.passes(answer.choice.model)
+    assert not answer.shape.check.passes(answer.shape.name)
 
 
 @pytest.mark.parametrize(

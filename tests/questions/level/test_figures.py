@@ -4,15 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from awkward import OUNCE, PRODUCTS, analysed
+from awkward import OUNCE, PRODUCTS, analysed, figure_of
 from legibility import assert_legible
 
 from chocobayes.present import wording
 from chocobayes.questions.figures import draw
-
-
-def figure_of(product, name):
-    return draw(name, analysis=analysed(product), product=PRODUCTS[product])
 
 
 def drawn(axes, start):
@@ -37,7 +33,7 @@ def test_the_answer_is_drawn_where_its_words_put_it_in_the_products_unit():
 
 @pytest.mark.parametrize("name", ["answer", "fit", "timeline"])
 def test_an_outlier_or_a_mistyped_label_is_named_and_does_not_stretch_the_axis(name):
-    for product, words in (("a slip", "Set apart: 39.2 g"), ("a mistyped label", "mistyped?")):
+    for product, words in (("outlier", "Set apart: 39.2 g"), ("a mistyped label", "mistyped?")):
         figure = figure_of(product, name)
         assert words in assert_legible(figure)
         assert (
@@ -59,8 +55,8 @@ def test_the_answers_curve_holds_as_many_packs_as_the_answer_uses():
 
 def test_packs_of_one_day_are_marked_by_their_times():
     hours = np.datetime64("2026-05-04T08:30", "us") + np.arange(12) * np.timedelta64(1, "h")
-    product = replace(PRODUCTS["a slip"], dates=hours)
-    text = assert_legible(draw("timeline", analysis=analysed("a slip"), product=product))
+    product = replace(PRODUCTS["outlier"], dates=hours)
+    text = assert_legible(draw("timeline", analysis=analysed("outlier"), product=product))
     assert "08:30" in text and "19:30" in text
 
 

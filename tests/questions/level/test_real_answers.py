@@ -19,7 +19,7 @@ def flavour(boxes, taste, label=28):
 def test_no_real_box_is_an_outlier_and_no_flavour_shrank(boxes):
     for taste, own in boxes.groupby("taste"):
         answer = answer_of(flavour(boxes, taste))
-        assert answer.converged and answer.packs == len(own)
+        assert answer.shape.converged and answer.packs == len(own)
         assert not any(event.is_fall or event.is_sure for event in answer.movement.changes)
         assert answer.mean.lower < own["net_weight"][answer.today].mean() < answer.mean.upper
 
@@ -40,7 +40,7 @@ def test_the_peanut_boxes_keep_their_light_batch(boxes):
     spell = answer.movement.excursions[-1]
     assert not answer.movement.latest and (spell.first_pack, spell.packs) == (416, 5)
     assert 29.3 < answer.mean.lower < answer.mean.upper < 29.6
-    share = answer.predictive.shares_under(29).mean()
+    share = answer.shape.predictive.shares_under(29).mean()
     print(f"under 29 g: {share:.1%}")
     assert 0.02 <= share <= 0.065
 
@@ -55,7 +55,7 @@ def test_peanut_boxes_held_out(boxes):
     for fold in range(10):
         analysis = analyse(product.take(folds != fold), CONFIG)
         answer, unseen = analysis.answer, product.weights[folds == fold]
-        gain += answer.predictive.log_density(unseen).sum()
+        gain += answer.shape.predictive.log_density(unseen).sum()
         gain -= analysis.subsets.predictive.log_density(unseen).sum()
         below += (unseen < answer.next_pack.lower).sum()
         above += (unseen > answer.next_pack.upper).sum()

@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from sheets import analysed, packs
 from support import analysis_of, cautions_of, with_answers
 
-import chocobayes
 from chocobayes.inference.interval import Interval
 from chocobayes.questions.changes import text as changes
 from chocobayes.questions.level import cautions
@@ -19,22 +18,6 @@ from chocobayes.questions.level import text as sentences
 from chocobayes.questions.level.shortfall import Shortfall
 from chocobayes.questions.level.verdict import decide
 from chocobayes.questions.question import Urgency
-
-
-def packs(product, mean, n=12, label=28, sd=0.2, a_day=1, start="2026-01-01"):
-    noise = np.random.default_rng([n, int(mean * 10)]).normal(0, sd, n)
-    return pd.DataFrame(
-        {
-            "product": product,
-            "net_weight": (mean + noise - noise.mean()).round(2),
-            "label_weight": label,
-            "measure_date": pd.Timestamp(start) + pd.to_timedelta(np.arange(n) // a_day * 7, "D"),
-        }
-    )
-
-
-def analysed(*frames, **config):
-    return chocobayes.analyse(pd.concat(frames), {"subset_sizes": [1000], **config})
 
 
 def words(results):
@@ -125,7 +108,7 @@ def test_cautions_appear_only_where_the_packs_call_for_them():
     assert "too coarse" in cautions_of(analysis_of([29] * 5))
     assert "rests partly on" in cautions_of(analysis_of([29.31, 29.52]))
     unconverged = analysis_of(skewed, sampler={"ess_skewed": 10**6, "max_steps": 32})
-    assert "did not converge" in cautions_of(unconverged) and not unconverged.answer.converged
+    assert "did not converge" in cautions_of(unconverged) and not unconverged.answer.shape.converged
     assert not cautions_of(analysis_of(skewed))
 
 

@@ -33,7 +33,7 @@ def test_a_mistyped_label_stays_off_the_axis_of_margins(language):
 
 
 def test_many_products_are_all_drawn_and_those_at_each_end_named():
-    one = analysed("a slip")
+    one = analysed("outlier")
     many = [
         replace(
             one, name=f"Cadbury Dairy Milk Marvellous Creations, flavour {i}", label=26 + i / 50

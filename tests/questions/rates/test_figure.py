@@ -1,6 +1,5 @@
 """The figure of the rates."""
 
-
 import numpy as np
 import pytest
 from legibility import assert_legible

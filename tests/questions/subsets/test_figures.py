@@ -2,14 +2,8 @@
 
 import numpy as np
 import pytest
-from awkward import PRODUCTS, analysed
+from awkward import analysed, figure_of
 from legibility import assert_legible
-
-from chocobayes.questions.figures import draw
-
-
-def figure_of(product, name):
-    return draw(name, analysis=analysed(product), product=PRODUCTS[product])
 
 
 def test_learning_starts_from_the_prior_on_a_linear_axis_that_shows_the_narrowing():
@@ -23,5 +17,5 @@ def test_learning_starts_from_the_prior_on_a_linear_axis_that_shows_the_narrowin
     assert widths[1:] == pytest.approx([fit.best["mean"].width for fit in fits])
     assert mean.get_xscale() == "linear"
     assert np.ptp(mean.get_xlim()) < 100 * widths[-1]
-    for mark in mean.get_xticklabels():
-        assert float(mark.get_text()) == pytest.approx(mark.get_position()[0])
+    for tick in mean.get_xticklabels():
+        assert float(tick.get_text()) == pytest.approx(tick.get_position()[0])

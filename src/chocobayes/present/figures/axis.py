@@ -38,11 +38,11 @@ def padded(values: ArrayLike, share: float = 0.06) -> Limits:
     return lower - spare, upper + spare
 
 
-def widened(limits: Limits, values: ArrayLike, reach: float) -> Limits:
-    """Widen limits to hold those of the values that lie within `reach` times their range."""
+def widened(limits: Limits, values: ArrayLike, widen_by: float) -> Limits:
+    """Widen limits to hold those of the values that lie within `widen_by` times their range."""
     lower, upper = limits
     values = np.atleast_1d(values)
-    near = values[np.abs(values - np.clip(values, lower, upper)) <= reach * (upper - lower)]
+    near = values[np.abs(values - np.clip(values, lower, upper)) <= widen_by * (upper - lower)]
     spare = 0.04 * np.ptp([lower, upper, *near])
     return min([lower, *near - spare]), max([upper, *near + spare])
 

@@ -82,8 +82,7 @@ def draw_rows(
     """
     left, right = axes.get_xlim()
     floors = np.arange(len(densities), dtype=float)[::-1]
-    ends = np.array([density.interval[1:] for density in densities])
-    lower, upper = np.where(np.isnan(ends), (-np.inf, np.inf), ends).T
+    _estimates, lower, upper = np.array([density.interval for density in densities]).T
     # A density that is wider than the axis is drawn lower, since it is spread more thinly.
     peaks = PEAK * np.clip((right - left) / (2 * (upper - lower)), LOWEST_PEAK, 1)
     draw_densities(axes, densities, floors, peaks, mass)

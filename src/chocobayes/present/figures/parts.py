@@ -29,6 +29,11 @@ def amount_axis(unit: Unit) -> str:
     return _("Net weight ({unit})", unit=unit.symbol)
 
 
+def pack_axis(is_best_before: bool) -> str:
+    """Return the name of an axis of packs in the order of their dates."""
+    return _("Pack, by best-before date") if is_best_before else _("Pack, in order of weighing")
+
+
 def credible_interval(mass: float) -> str:
     """Return a legend's name for a credible interval."""
     return _("{mass} credible interval", mass=wording.mass(mass))

@@ -59,19 +59,19 @@ def shorten(name: str, room: float, size: float = TEXT) -> str:
     return isolated(name)
 
 
-def shorten_apart(names: Sequence[str], room: float, size: float = TEXT) -> list[str]:
+def shorten_apart(names: Sequence[str], room: float) -> list[str]:
     """Cut names to fit, each keeping its start and the places where it parts from the others."""
     spelt = [drawable(name) for name in names]
     # Names in letters that no font has may sound alike, and so be spelt alike.
     spellings = Counter(dict(zip(names, spelt, strict=True)).values())
     spelt = [f"{s} ({i})" if spellings[s] > 1 else s for i, s in enumerate(spelt, 1)]
     return [
-        isolated(name if width(name, size) <= room else _keep_partings(name, spelt, room, size))
+        isolated(name if width(name) <= room else _keep_partings(name, spelt, room))
         for name in spelt
     ]
 
 
-def _keep_partings(name: str, names: Sequence[str], room: float, size: float) -> str:
+def _keep_partings(name: str, names: Sequence[str], room: float) -> str:
     partings = {0} | {_shared_start(name, other) for other in names if other != name}
     for run in range(min(len(name), LONGEST_NAME), 0, -1):
         kept: set[int] = set()
@@ -80,9 +80,9 @@ def _keep_partings(name: str, names: Sequence[str], room: float, size: float) ->
             kept.update(range(max(word_start, parting - min(run, LONGEST_LEAD_IN)), parting + run))
         gapped = "".join(letter if i in kept else "…" for i, letter in enumerate(name))
         cut = re.sub(" ?…[… ]*", "…", gapped)
-        if width(cut, size) <= room:
+        if width(cut) <= room:
             return cut
-    return shorten(name, room, size)
+    return shorten(name, room)
 
 
 def _shared_start(one: str, other: str) -> int:

@@ -54,10 +54,7 @@ def timeline(analysis: Analysis, product: Product) -> Figure:
         )
     else:
         axis.date_ticks(axes, numbers[order], product.dates[order], numbers[order])
-        best_before = product.dates_are_best_before
-        axes.set_xlabel(
-            _("Pack, by best-before date") if best_before else _("Pack, in order of weighing")
-        )
+        axes.set_xlabel(parts.pack_axis(product.dates_are_best_before))
     axes.set_ylabel(parts.amount_axis(analysis.unit))
     return canvas.finish()
 
@@ -82,10 +79,8 @@ def _draw_path(axes: Axes, analysis: Analysis, numbers: Array) -> None:
     axes.fill_between(x, lower, upper, color=PALE_BLUE, linewidth=0, zorder=1.2, label=interval)
     steps = [event for event in movement.changes if event.kind == "step" and event.is_sure]
     if steps:
-        at, upwards = (
-            [numbers[event.first_pack] - 0.5 for event in steps],
-            axes.get_xaxis_transform(),
-        )
+        at = [numbers[event.first_pack] - 0.5 for event in steps]
+        upwards = axes.get_xaxis_transform()
         axes.vlines(at, 0, 1, RED, linewidth=1, transform=upwards, label=_("Step"))
     latest = [movement.departure] if movement.departure else []
     for events, name, colour in (

@@ -3,7 +3,7 @@
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.ingest.product import Product
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.labels.prices import LATEST_PRICES, unit_price
+from chocobayes.questions.labels.fit import LATEST_PRICES, unit_price
 
 
 def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> list[list[float | None]]:

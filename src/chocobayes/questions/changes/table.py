@@ -1,14 +1,12 @@
-"""The rows of changes.csv."""
+"""Build changes.csv."""
 
-from typing import Any
+from collections.abc import Iterator
 
 import pandas as pd
 
 from chocobayes.present import wording
-from chocobayes.present.tables import SPARE_DIGITS, probability
+from chocobayes.present.tables import decimals, probability, significant, table_of
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.labels.table import change_rows
-from chocobayes.questions.level.movement import Event
 from chocobayes.questions.study import Study
 
 COLUMNS = (
@@ -19,23 +17,24 @@ COLUMNS = (
 
 def changes(study: Study) -> pd.DataFrame:
     """Build a row for each new label, and for each lasting change that is likelier than not."""
-    labels = {row["product"]: row | {"kind": "label"} for row in change_rows(study)}
+    replaced = {change.new: study.named[change.old] for change in study.labels}
     rows = []
     for a in study.analyses:
-        rows += [labels[a.name]] if a.name in labels else []
-        events = zip(a.answer.movement.changes, a.changes, strict=True)
-        rows += [_row(a, event, prices) for event, prices in events]
-    return pd.DataFrame(rows, columns=COLUMNS.split(), dtype=object)
+        digits = decimals(a.answer.mean.width)
+        for kind, pack, day, means, chance, old_label, prices in _changes(a, replaced.get(a.name)):
+            before, after = (round(mean, digits) for mean in means)
+            per_cent = round(100 * (means[1] / means[0] - 1), 2)
+            cells = a.name, pack + 1, day, before, after, probability(chance), old_label, a.label
+            rows.append((*cells, per_cent, *map(significant, prices), kind))
+    return table_of(rows, COLUMNS)
 
 
-def _row(a: Analysis, event: Event, prices: list[float | None]) -> dict[str, Any]:
-    digits = wording.places(a.answer.mean.width) + SPARE_DIGITS
-    cells = [
-        *(a.name, event.first_pack + 1, wording.day(event.date)),
-        *(round(mean, digits) for mean in (event.before, event.after)),
-        *(probability(event.probability), a.label, a.label),
-        round(100 * (event.after / event.before - 1), 2),
-        *(price and float(f"{price:.5g}") for price in prices),
-        event.kind,
-    ]
-    return dict(zip(COLUMNS.split(), cells, strict=True))
+def _changes(a: Analysis, old: Analysis | None) -> Iterator[tuple]:
+    """Yield the change from any `old` label, which has no probability, and then the level's."""
+    if old:
+        day = "" if a.labels.clock else wording.day(a.labels.dates.min())
+        means = old.answer.mean.estimate, a.answer.mean.estimate
+        yield "label", 0, day, means, None, old.label, (old.labels.unit_price, a.labels.unit_price)
+    for event, prices in zip(a.answer.movement.changes, a.changes, strict=True):
+        day, means = wording.day(event.date), (event.before, event.after)
+        yield event.kind, event.first_pack, day, means, event.probability, a.label, prices

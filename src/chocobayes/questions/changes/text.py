@@ -21,9 +21,8 @@ def findings(study: Study) -> list[Finding]:
     for a in study.current:
         if (told := news(a)) and a.answer.verdict != "under":
             fell = (event := a.answer.movement.latest) and event.is_fall
-            found.append(
-                Finding(told, Urgency.FELL if fell else Urgency.NOTABLE, "changes", a.name)
-            )
+            urgency = Urgency.FELL if fell else Urgency.NOTABLE
+            found.append(Finding(told, urgency, "changes", a.name))
     return found
 
 
@@ -64,8 +63,7 @@ def earlier(a: Analysis) -> str:
 def moment(event: Event, movement: Movement) -> str:
     """Say when an event began: by its date, or else by its numbered lot, or else by its pack."""
     if not np.isnat(event.date):
-        date = str(event.date).replace("T", " ")
-        return _("best-before date {date}", date=date) if movement.best_before else date
+        return w.dated(event.date, movement.best_before)
     if movement.order == "lots":
         return _("lot {name}", name=w.name(event.lot))
     return _pack(event)

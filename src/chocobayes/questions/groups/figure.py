@@ -56,7 +56,7 @@ def _figure(title: str, subjects: list[Subject], analysis: Analysis | None) -> F
         own.set_title(topic if analysis else named)
         _compare(own, apart, subject)
         if analysis and subject.comparison.kind == "weight":
-            drawing.show_label(own, analysis, reach=1)
+            drawing.show_label(own, analysis, widen_by=1)
     return canvas.finish()
 
 

@@ -2,7 +2,6 @@
 
 import pandas as pd
 
-from chocobayes.inference.interval import Interval
 from chocobayes.present.tables import probability, rounded, table_of
 from chocobayes.questions.groups.subject import of_product, of_rates
 from chocobayes.questions.study import Study
@@ -15,9 +14,9 @@ def groups(study: Study) -> pd.DataFrame:
         (
             *(("", name) if comparison.kind == "rate" else (name, comparison.kind)),
             *(comparison.column, group.name, group.packs),
-            *rounded(group.mean, *Interval._fields).values(),
+            *rounded(group.mean),
             *(probability(group.p_above_rest), group.stands_out),
-            *rounded(group.difference, *Interval._fields).values(),
+            *rounded(group.difference),
         )
         for name, _unit, comparison in subjects + of_rates(study.rates)
         for group in comparison.groups

@@ -9,9 +9,9 @@ from chocobayes.arrays import Array, Floats, thinned
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.inference.bayes_rule import Update, log_of, update
 from chocobayes.ingest.product import Product
+from chocobayes.models.predictive import Predictive
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.study import Study
-from chocobayes.questions.subsets.predictive import Predictive
 
 STRANGER_PRIOR = 0.01  # that a pack is of none of the known products
 STRANGER_SPAN = 10.0  # such a pack's weight and count are log-uniform over this factor
@@ -75,7 +75,7 @@ def _log_weight_density(analysis: Analysis, weights: Floats, step: float) -> Flo
     """Return the answer's predictive density. After a change, old stock is as likely as new."""
     answer = analysis.answer
     blur = step if step > COARSE_STEP * answer.next_pack.width else 0
-    present = answer.predictive.thinned(DRAWS).log_density(weights, blur)
+    present = answer.shape.predictive.thinned(DRAWS).log_density(weights, blur)
     occasions = answer.level.occasion_of_pack[answer.level.usual & ~answer.today]
     if not len(occasions):
         return present

@@ -30,7 +30,7 @@ def rows(study: Study, most: int = MOST_ROWS) -> list[Row]:
         guesses = [w.bracketed(w.name(found.products[j]), w.chance(chances[j])) for j in order]
         if found.like_none[i]:
             guesses = [_("Looks like none of them")]
-        place = _("line {line} of {file}", line=line, file=w.name(file))
+        place = w.line(file, line)
         amount = w.amount(weight, study.named[found.products[order[0]]].unit)
         told.append(Row(place, amount, guesses[0], "".join(guesses[1:])))
     return told

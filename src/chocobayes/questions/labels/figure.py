@@ -29,7 +29,8 @@ def labels(study: Study) -> Figure:
         note = _("These are the first {n} of {total} products.", n=MOST_PANELS, total=len(found))
     canvas = Canvas(_("Packs and labels over time"), note)
     for family in found[:MOST_PANELS]:
-        _draw_family(*canvas.row(height=1.5), family[-MOST_LABELS:])
+        [axes] = canvas.row(height=1.5)
+        _draw_family(axes, family[-MOST_LABELS:])
     return canvas.finish()
 
 
@@ -45,14 +46,8 @@ def _draw_family(axes: Axes, family: list[Analysis]) -> None:
         ends = [times.min() - overhang, times.max() + overhang]
         axes.plot(times, a.labels.weights / unit.size, "o", ms=3, color=GREY, label=_("Pack"))
         axes.plot(ends, [label, label], label=_("Label"), **LABEL_LINE)
-        axes.annotate(
-            a.label_text,
-            (ends[0], label),
-            (-3, 0),
-            textcoords="offset points",
-            ha="right",
-            va="center",
-        )
+        text = axes.annotate(a.label_text, (ends[0], label), (-3, 0), textcoords="offset points")
+        text.set(ha="right", va="center")
         mean = a.answer.mean.against(0, unit.size)
         at = [times.max() + overhang / 2]
         parts.draw_intervals(axes, at, [mean], limits, upright=True, color=BLUE, label=average)
@@ -60,6 +55,7 @@ def _draw_family(axes: Axes, family: list[Analysis]) -> None:
     axes.set_title(shorten(latest.family, 4))
     if latest.labels.clock == "":
         axis.calendar(axes.xaxis)  # matplotlib, too, counts days from 1970
+        axes.set_xlabel(_("Best-before date") if latest.labels.best_before else _("Date weighed"))
     else:
         axis.counts(axes.xaxis)
         axes.set_xlabel(_("Line in the file"))

@@ -9,17 +9,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Array, Floats, evenly_spaced
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.inference.interval import Interval
 from chocobayes.ingest.product import Product
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.labels.prices import unit_price
 from chocobayes.questions.study import Study
 
 MOST_KEPT = 300  # packs, which are enough to draw
 OTHER_SIZE = 1.6  # a label this many times another is a different size, not a new label
 SHORTEST_WATCH = 30  # days; two labels that were only seen within fewer are both on sale
+
+LATEST_PRICES = 3  # their median soon follows a new price, but not a single special offer
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,12 @@ class Sightings:
     times: Array  # in days since 1970, or lines; the clock is None if there is no order
     weights: Floats
     unit_price: float | None
+    best_before: bool = False  # whether the dates are best-before dates
+
+    @property
+    def dates(self) -> Array:
+        """The times as dates, where the clock is the calendar."""
+        return self.times.astype("M8[D]")
 
 
 @dataclass(frozen=True)
@@ -44,15 +51,16 @@ class LabelChange:
 
 def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Sightings:
     """Note when the product was seen under this label, and at what price."""
-    dated = np.flatnonzero(~np.isnat(product.dates))
-    if len(dated):
+    clock: str | None
+    if len(dated := np.flatnonzero(~np.isnat(product.dates))):
         clock, packs, times = "", dated, product.dates.astype("M8[D]").astype(np.int64)
     else:
         clock = None if np.ptp(product.files.codes) else product.files.at(0)
         packs, times = np.argsort(product.lines), product.lines
-    kept = packs[np.linspace(0, len(packs) - 1, min(len(packs), MOST_KEPT)).round().astype(int)]
+    kept = evenly_spaced(packs, MOST_KEPT)
     price = unit_price(product.prices, analysis.answer.mean.estimate)
-    return Sightings(clock, times[kept], product.weights[kept], price)
+    best_before = product.dates_are_best_before
+    return Sightings(clock, times[kept], product.weights[kept], price, best_before)
 
 
 def fit_across(study: Study) -> list[LabelChange]:
@@ -92,13 +100,22 @@ def replaced(old: Analysis, new: Analysis) -> bool:
     return bool(in_turn and (clock or watch >= SHORTEST_WATCH))
 
 
+def unit_price(prices: Floats, mean: float) -> float | None:
+    """Return the price of 100 units held, from the latest prices of packs that hold `mean`.
+
+    `prices` are in the order of weighing, with NaN where none was noted.
+    """
+    latest = prices[~np.isnan(prices)][-LATEST_PRICES:]
+    return float(100 * np.median(latest) / mean) if len(latest) else None
+
+
 def _size_ratio(old: Analysis, new: Analysis) -> float:
     assert old.label and new.label
     return max(old.label / new.label, new.label / old.label)
 
 
 def _change(old: Analysis, new: Analysis) -> LabelChange:
-    """The two posteriors are independent, so all pairs of their quantiles make the joint one."""
+    """Compare the two levels. They are independent, so all pairs of their quantiles are joint."""
     before, after = old.answer.mean_quantiles, new.answer.mean_quantiles[:, None]
     step = new.answer.mean.estimate - old.answer.mean.estimate
     difference = Interval.of(after - before, new.mass)._replace(estimate=step)

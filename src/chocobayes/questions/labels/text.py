@@ -1,8 +1,5 @@
 """The story of a product whose label changed: its dates, its contents and its price."""
 
-import numpy as np
-
-from chocobayes.inference.interval import Interval
 from chocobayes.present import wording as w
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
@@ -18,10 +15,10 @@ def findings(study: Study) -> list[Finding]:
     for change in sorted(study.labels, key=lambda change: change.per_cent.estimate):
         urgency = Urgency.FELL if change.difference.estimate < 0 else Urgency.NOTABLE
         old, new = study.named[change.old], study.named[change.new]
-        text = w.paragraph(
-            [_in_short(change, old, new), "" if not new.labels.clock else _undated()]
-        )
-        found.append(Finding(text, urgency, "labels"))
+        told = [_in_short(change, old, new)]
+        if new.labels.clock:
+            told.append(_("The packs have no dates, so the order of the rows was taken as time."))
+        found.append(Finding(w.paragraph(told), urgency, "labels"))
     return found
 
 
@@ -44,12 +41,8 @@ def _in_short(change: LabelChange, old: Analysis, new: Analysis) -> str:
         text = _("{name} went from a {old} label to {new}, and holds {share} more.")
     else:
         text = _("{name} went from a {old} label to {new}, with no clear change in its contents.")
-    share = w.estimate(_size(change.per_cent), w.PER_CENT)
+    share = w.estimate(change.per_cent.unsigned, w.PER_CENT)
     return text.format(name=w.name(new.family), old=old.label_text, new=new.label_text, share=share)
-
-
-def _undated() -> str:
-    return _("The packs have no dates, so the order of the rows was taken as time.")
 
 
 def _when(old: Analysis, new: Analysis) -> str:
@@ -58,8 +51,8 @@ def _when(old: Analysis, new: Analysis) -> str:
         return _("{name} was labelled {old} in the earlier rows, and {new} in the later.", **facts)
     return _(
         "{name} was seen labelled {old} until {last}, and {new} from {first}.",
-        last=np.datetime64(int(old.labels.times.max()), "D"),
-        first=np.datetime64(int(new.labels.times.min()), "D"),
+        last=w.dated(old.labels.dates.max(), old.labels.best_before),
+        first=w.dated(new.labels.dates.min(), new.labels.best_before),
         **facts,
     )
 
@@ -79,15 +72,10 @@ def _contents(change: LabelChange, old: Analysis, new: Analysis) -> str:
             "The contents rose from {before} to {after}: by {gap}, or {share} "
             "({mass} credible interval {span})."
         )
-    size = _size(change.per_cent)
+    size = change.per_cent.unsigned
     share, span = w.estimate(size, w.PER_CENT), w.span(size, w.PER_CENT)
     mass = w.mass(new.mass)
     return text.format(before=before, after=after, gap=gap, share=share, mass=mass, span=span)
-
-
-def _size(change: Interval) -> Interval:
-    """Drop the sign of a change, which the sentence's verb carries."""
-    return change if change.estimate >= 0 else Interval(-change[0], -change.upper, -change.lower)
 
 
 def _pieces(old: Analysis, new: Analysis) -> str:

@@ -6,8 +6,8 @@ QUESTION = Question(
     tables=("summary",),
     product_figures={
         "answer": FigureSpec(("analysis", "product"), module="answer_figure"),
-        "fit": FigureSpec(("analysis", "product"), module="fit_figure"),
-        "check": FigureSpec(("analysis",), module="check_figure"),
+        "fit": FigureSpec(("analysis", "product")),
+        "check": FigureSpec(("analysis",)),
     },
     draws=("answer",),
 )

@@ -8,14 +8,13 @@ from chocobayes.arrays import Array, Floats, Parameters
 from chocobayes.inference.interval import Interval
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.level import Level
-from chocobayes.questions.level.choice import Check, Choice
 from chocobayes.questions.level.movement import Movement
 from chocobayes.questions.level.needed import More
 from chocobayes.questions.level.outliers import Marker, Outlier
 from chocobayes.questions.level.queries import Queries
+from chocobayes.questions.level.shape import Shape
 from chocobayes.questions.level.shortfall import Shortfall
 from chocobayes.questions.level.verdict import Doubt, Verdict
-from chocobayes.questions.subsets.predictive import Predictive
 
 QUANTILES = (np.arange(200) + 0.5) / 200
 NOTABLE_SHIFT = 0.2  # of an estimate or an end under another prior, as a share of the width
@@ -45,10 +44,7 @@ class Answer:
     mean_with_outliers: float | None  # with those counted in
     marker: Marker | None
 
-    choice: Choice  # of the packs' shape
-    predictive: Predictive  # of a usual pack from a new lot
-    check: Check
-    converged: bool
+    shape: Shape
     next_pack: Interval
     under_label: Shortfall | None
     under_limit: Shortfall | None

@@ -16,7 +16,7 @@ from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level import drawing
 
 MOST_DOTS = 60  # more packs are shown as a histogram
-LABEL_REACH = 5  # the label matters most here, so the axis goes further for it than elsewhere
+WIDEN_FOR_LABEL = 5  # times the axis, which is more than elsewhere, as the label matters most here
 # The y axis is in inches.
 BAR = 0.24  # the room for an interval
 GAP = 0.12  # over its words
@@ -39,7 +39,7 @@ def answer(analysis: Analysis, product: Product) -> Figure:
     edges = histogram.bin_edges(weights, result.step / size)
     few = len(weights) <= MOST_DOTS
     limits = axis.padded(np.r_[weights if few else edges, mean, next_pack])
-    limits = axis.widened(limits, (analysis.label or np.nan) / size, LABEL_REACH)
+    limits = axis.widened(limits, (analysis.label or np.nan) / size, WIDEN_FOR_LABEL)
     shelves = _shelves(weights, limits) if few else np.array([TALLEST])
 
     # From the bottom up: each interval under its words, and the packs over them all.
@@ -54,7 +54,7 @@ def answer(analysis: Analysis, product: Product) -> Figure:
     axis.hide(axes.yaxis)
     starts, stops = floors - GAP / 2, [*floors[:-1] + BAR - 0.02, height]
     clear_of_words = np.c_[starts, stops, np.full(3, np.nan)].ravel()
-    drawing.show_label(axes, analysis, reach=0, along=clear_of_words / height)
+    drawing.show_label(axes, analysis, widen_by=0, along=clear_of_words / height)
 
     if few:
         _draw_dots(axes, weights, floors[-1] + shelves, today, names)

@@ -4,7 +4,7 @@ from chocobayes.models import answer_prior
 from chocobayes.present import wording as w
 from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.level.choice import STRONG_EVIDENCE
+from chocobayes.questions.level.shape import STRONG_EVIDENCE
 from chocobayes.questions.study import Study
 
 
@@ -16,7 +16,7 @@ def checks(a: Analysis) -> list[str]:
         w.name(a.name),
         w.span(answer.pack_sd, a.unit),
         w.span(answer.lot_sd, a.unit) if answer.lot_sd else "",
-        shapes.get(answer.choice.model, answer.choice.model),
+        shapes.get(answer.shape.name, answer.shape.name),
         w.amount(answer.step, a.unit, 3),
         w.span(others["narrower"], a.unit),
         w.span(others["wider"], a.unit),
@@ -48,7 +48,7 @@ def _model(study: Study) -> str:
         )
     else:
         told.append(_("The level is held steady, and a grid integrates the spreads."))
-    if any(answer.choice.model == "skewed" for answer in answers):
+    if any(answer.shape.name == "skewed" for answer in answers):
         told.append(
             _(
                 "Single packs follow Johnson's SU, sampled by emcee, where its Bayes factor over a "

@@ -39,7 +39,7 @@ def limits(a: Analysis) -> list[str]:
                 sd=w.amount(answer.tare_sd, a.unit, 2),
             )
         )
-    if answer.choice.reason == "not converged":
+    if answer.shape.is_fallback:
         found.append(_("The sampler did not converge, so single packs are taken as a bell curve."))
     if fits_poorly(a):
         found.append(
@@ -60,13 +60,8 @@ def shared(analyses: list[Analysis]) -> list[Finding]:
         few: [a.name for a in analyses if _rests_on_prior(a)],
     }
     return [
-        Finding(
-            text if len(names) == len(analyses) else w.about(w.listed(names, MOST_NAMED), text),
-            Urgency.CHECK_THE_DATA if text == wrapper else Urgency.CAVEAT,
-            "level",
-        )
-        for text, names in names_by_text.items()
-        if names
+        Finding(told, Urgency.CHECK_THE_DATA if text == wrapper else Urgency.CAVEAT, "level")
+        for text, told in w.said_once(names_by_text, len(analyses), MOST_NAMED).items()
     ]
 
 
@@ -99,7 +94,7 @@ def tag(a: Analysis) -> str:
 
 
 def queries(a: Analysis) -> list[str]:
-    """Ask about a label, and then about each stretch of dates, that looks mistyped."""
+    """Ask about a label, and then about each run of dates, that looks mistyped."""
     label, dates = a.answer.queries.label, a.answer.queries.dates
     told = [_date_query(query) for query in dates[:MOST_NAMED]]
     if (more := len(dates) - MOST_NAMED) > 0:
@@ -167,12 +162,7 @@ def fits_poorly(a: Analysis) -> bool:
     """Say whether the packs fail the check of their shape, with no other cause already told."""
     answer = a.answer
     explained = answer.scale_hides_spread or answer.prior_conflicts
-    return not (explained or answer.check.passes(answer.choice.model))
-
-
-def line(file: str, number: int) -> str:
-    """Name a line of a file."""
-    return _("line {line} of {file}", line=number, file=w.name(file))
+    return not (explained or answer.shape.check.passes(answer.shape.name))
 
 
 def one_lot() -> str:
@@ -188,7 +178,7 @@ def _rests_on_prior(a: Analysis) -> bool:
 
 def _rows(rows: Rows) -> str:
     if rows.first_line == rows.last_line:
-        return line(rows.file, rows.first_line)
+        return w.line(rows.file, rows.first_line)
     return _(
         "lines {first} to {last} of {file}",
         first=rows.first_line,
@@ -219,12 +209,8 @@ def _outliers(a: Analysis) -> str:
     if not (n := len(answer.outliers)):
         return ""
     named = [
-        _(
-            "{weight} on {line}",
-            weight=w.amount(pack.weight, a.unit),
-            line=line(pack.file, pack.line),
-        )
-        for pack in answer.outliers
+        _("{weight} on {line}", weight=w.amount(weight, a.unit), line=w.line(file, line))
+        for weight, file, line in answer.outliers
     ]
     told = [
         ngettext(

@@ -14,7 +14,7 @@ from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.cautions import weight_range
 
-OUTLIER_REACH = 0.5  # as `reach` in `show_label`
+WIDEN_FOR_OUTLIERS = 0.5  # as `widen_by` in `show_label`
 
 
 def names_of_packs(analysis: Analysis) -> tuple[str, str]:
@@ -55,18 +55,18 @@ def show_label(
     analysis: Analysis,
     *,
     upright: bool = True,
-    reach: float = 2,
+    widen_by: float = 2,
     along: ArrayLike = (0, 1),
 ) -> None:
-    """Draw the label as a line. Set the limits first: they grow up to `reach` times to hold it.
+    """Draw the label as a line. Set the limits first, as they are widened to hold it.
 
-    A label further off would squeeze all else into a line, so an arrow points to it instead.
-    `along` is the line's course across the panel, from 0 to 1, with NaN for a break.
+    A label further off than `widen_by` times their range gets an arrow that points to it instead.
+    `along` is the line's way across the panel, from 0 to 1, with NaN for a break.
     """
     if not analysis.label:
         return
     label, name = analysis.label / analysis.unit.size, label_name(analysis)
-    [side] = _take_in(axes, np.array([label]), reach, upright)
+    [side] = _take_in(axes, np.array([label]), widen_by, upright)
     across = axes.get_xaxis_transform() if upright else axes.get_yaxis_transform()
     if side:
         edge = (axes.get_xlim() if upright else axes.get_ylim())[int(side > 0)]
@@ -83,7 +83,7 @@ def show_outliers(axes: Axes, analysis: Analysis, places: Array, *, upright: boo
     weights = np.array([outlier.weight for outlier in analysis.answer.outliers])
     if not len(weights):
         return
-    sides = _take_in(axes, weights / analysis.unit.size, OUTLIER_REACH, upright)
+    sides = _take_in(axes, weights / analysis.unit.size, WIDEN_FOR_OUTLIERS, upright)
     at = np.clip(weights / analysis.unit.size, *(axes.get_xlim() if upright else axes.get_ylim()))
     for side in np.unique(sides):
         these = sides == side
@@ -98,9 +98,9 @@ def show_outliers(axes: Axes, analysis: Analysis, places: Array, *, upright: boo
             axes.plot(*points, "X", color=RED, markersize=7, clip_on=False, label=name)
 
 
-def _take_in(axes: Axes, values: Array, reach: float, upright: bool) -> Array:
+def _take_in(axes: Axes, values: Array, widen_by: float, upright: bool) -> Array:
     """Widen the limits, and return -1 or 1 for each value that is still outside them, else 0."""
-    lower, upper = widened(axes.get_xlim() if upright else axes.get_ylim(), values, reach)
+    lower, upper = widened(axes.get_xlim() if upright else axes.get_ylim(), values, widen_by)
     (axes.set_xlim if upright else axes.set_ylim)(lower, upper)
     return (values > upper).astype(int) - (values < lower)
 

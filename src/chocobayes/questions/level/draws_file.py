@@ -3,11 +3,11 @@
 import numpy as np
 from scipy.special import ndtr
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Array, Floats, evenly_spaced
 from chocobayes.ingest.product import Product
 from chocobayes.models.level import Level
+from chocobayes.models.predictive import Predictive
 from chocobayes.present.netcdf import Group, netcdf_bytes
-from chocobayes.questions.subsets.predictive import Predictive
 
 # These bound the file's size. Beyond MOST_PACKS, the packs that are saved are evenly spaced.
 MOST_PACKS, REPLICATES = 2000, 100
@@ -16,9 +16,7 @@ GRID = np.linspace(-10, 10, 201)  # in sds: where a skewed shape's distribution 
 
 def draws_file(product: Product, level: Level, predictive: Predictive, seed: int) -> bytes:
     """Return the file's bytes. The draws are independent, so they stand as one chain."""
-    usual = np.flatnonzero(level.usual)
-    packs = usual[np.linspace(0, len(usual) - 1, min(len(usual), MOST_PACKS)).round().astype(int)]
-    paths = level.path.draws
+    packs, paths = evenly_spaced(np.flatnonzero(level.usual), MOST_PACKS), level.path.draws
     posterior = {
         name: (("chain", "draw"), draws[None, : len(paths)]) for name, draws in level.draws.items()
     }
@@ -56,10 +54,8 @@ def _replicates(
     scatter += draws["pack_sd"] * rng.normal(size=scatter.shape)
     if predictive.model != "normal":
         # Each normal score becomes the same quantile of the shape, with the level held still.
-        shape = Predictive(
-            predictive.model,
-            {k: v for k, v in predictive.draws.items() if k not in ("shift", "stretch")},
-        )
+        own = {k: v for k, v in predictive.draws.items() if k not in ("shift", "widening")}
+        shape = Predictive(predictive.model, own)
         centre, sd = (np.median(shape.draws[name]) for name in ("mean", "sd"))
         shares = shape.thinned(REPLICATES).cdf(centre + sd * GRID)
         scatter = sd * np.interp(ndtr(scatter / draws["sd"]), shares, GRID)

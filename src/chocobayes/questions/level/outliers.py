@@ -11,7 +11,6 @@ from chocobayes.ingest.product import Product
 class Outlier(NamedTuple):
     """A pack so far from the rest that it is left out of the level and the spread."""
 
-    pack: int
     weight: float
     file: str
     line: int
@@ -27,9 +26,7 @@ class Marker(NamedTuple):
 def locate(product: Product, packs: Array) -> list[Outlier]:
     """Return the weight, file and line of each of these packs."""
     return [
-        Outlier(
-            pack, float(product.weights[pack]), product.files.at(pack), int(product.lines[pack])
-        )
+        Outlier(float(product.weights[pack]), product.files.at(pack), int(product.lines[pack]))
         for pack in packs.tolist()
     ]
 

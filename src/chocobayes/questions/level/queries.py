@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chocobayes.arrays import Array
+from chocobayes.arrays import Array, positions_of_each
 from chocobayes.ingest.product import Product
 from chocobayes.questions.level.wrong_years import JUMP, YEAR, wrong_years
 
@@ -100,9 +100,8 @@ def _new_group(product: Product, packs: Array) -> Array:
 
 def _by_file(product: Product, packs: Array) -> list[Array]:
     """Return the positions of each file's packs, in the order of its lines."""
-    files, lines = product.files.codes[packs].astype(np.int64), product.lines[packs]
-    order = np.argsort(files * (lines.max() + 1) + lines, kind="stable")
-    return np.split(packs[order], np.flatnonzero(np.diff(files[order])) + 1)
+    files = (packs[own] for own in positions_of_each(product.files.codes[packs]))
+    return [own[np.argsort(product.lines[own], kind="stable")] for own in files]
 
 
 def _rows(product: Product, packs: Array) -> Rows:

@@ -8,23 +8,29 @@ from chocobayes.arrays import Floats, Parameters, thinned
 from chocobayes.config.keys import AnalysisConfig, PriorConfig
 from chocobayes.ingest.product import Product
 from chocobayes.models.level import Level
+from chocobayes.models.predictive import Predictive
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
 from chocobayes.models.registry import MODELS
-from chocobayes.questions.level.choice import Check, Choice, check, choose
+from chocobayes.questions.level.check import Check, check
 from chocobayes.questions.subsets.fits import Posterior, fit_models
-from chocobayes.questions.subsets.predictive import Predictive
 
+STRONG_EVIDENCE = 20.0  # a Bayes factor (Kass and Raftery 1995)
 WIDE_PRIOR = 10.0  # a prior this many sds wide has no say in a shape
 
 
 class Shape(NamedTuple):
-    """The predictive distribution of a pack from a new lot, with how it was chosen and checked."""
+    """The predictive distribution of a usual pack from a new lot, and how well it fits."""
 
-    choice: Choice
     predictive: Predictive
     check: Check
-    converged: bool  # whether emcee did, in the fits that the choice rests on
+    converged: bool  # whether emcee did, in the fits that the choice of shape rests on
+    is_fallback: bool  # it is normal only because no other shape's fit converged
+
+    @property
+    def name(self) -> str:
+        """The name of the model that was chosen, such as `normal` or `skewed`."""
+        return self.predictive.model
 
 
 def fit_shape(
@@ -43,25 +49,21 @@ def fit_shape(
     to_today = level.mean.estimate - path if has_moved else 0
     readings = Readings((product.weights + to_today)[usual], product.steps[usual])
     normal, *others = MODELS
-    posteriors = on_all_packs
-    if all(objections := [kind.objection(readings) for kind in others]):
-        choice, shapes = Choice(normal.name, objections[-1] or "weak evidence"), []
-    else:
+    posteriors, shapes = on_all_packs, []
+    if any(kind.suits(readings) for kind in others):
         if has_moved or not usual.all() or _has_a_say(posteriors[0].model.prior, readings):
-            posteriors = fit_models(
-                readings, Prior.of(readings.weights, None, PriorConfig()), config
-            )
-        choice, shapes = choose(*posteriors), posteriors[1:]
+            prior = Prior.of(readings.weights, None, PriorConfig())
+            posteriors = fit_models(readings, prior, config)
+        shapes = posteriors[1:]
 
     def predictives(means: Floats) -> dict[str, Predictive]:
         draws = {"mean": means, "sd": level.draws["sd"]}
         placing = _placing(draws, readings) if shapes else {}
-        found = [Predictive(normal.name, draws)]
+        found = {normal.name: Predictive(normal.name, draws)}
         for shape in shapes:
-            found.append(
-                Predictive(shape.model.name, thinned(shape.chains.draws, len(means)) | placing)
-            )
-        return {predictive.model: predictive for predictive in found}
+            name, own = shape.model.name, thinned(shape.chains.draws, len(means))
+            found[name] = Predictive(name, own | placing)
+        return found
 
     # The check is of the shape alone, so it leaves out the doubt about where the level has gone.
     means = level.draws["mean"]
@@ -69,15 +71,23 @@ def fit_shape(
     lot_sizes = np.bincount(product.lots.codes[usual])
     lot_share = float(np.mean((level.draws["lot_sd"] / level.draws["sd"]) ** 2))
     return Shape(
-        choice=choice,
-        predictive=predictives(means)[choice.model],
+        predictive=predictives(means)[choose(posteriors[0], *shapes)],
         check=check(readings, lot_sizes, lot_share, list(checked.values())),
         converged=all(posterior.fit.converged for posterior in posteriors),
+        is_fallback=bool(shapes) and not any(shape.fit.converged for shape in shapes),
     )
 
 
+def choose(normal: Posterior, *others: Posterior) -> str:
+    """Name the normal model, unless the evidence for another that converged is strong."""
+    # The models share their prior on the mean, so the Bayes factor stands even where that is flat.
+    needed = normal.chains.log_evidence + np.log(STRONG_EVIDENCE)
+    better = [o.chains for o in others if o.fit.converged and o.chains.log_evidence >= needed]
+    return max(better, key=lambda chains: chains.log_evidence, default=normal.chains).model
+
+
 def _placing(draws: Parameters, readings: Readings) -> Parameters:
-    """Return how far each draw of the level and the spread moves and stretches a shape.
+    """Return how far each draw of the level and the spread shifts and widens a shape.
 
     A shape is fitted as if the packs were independent, and already holds the doubt that such packs
     leave. Only the doubt that lots and time add is put on top: more would blur a firm lower edge.
@@ -86,10 +96,10 @@ def _placing(draws: Parameters, readings: Readings) -> Parameters:
     centre, of_independent_packs = np.median(means), np.mean(sds**2) / readings.n
     added = np.sqrt(1 - of_independent_packs / max(means.var(), of_independent_packs))
     variance = max(readings.sd**2 - readings.rounding_variance, readings.sd**2 / 2)
-    stretch = (sds / min(np.median(sds), variance**0.5)) ** added
+    widening = (sds / min(np.median(sds), variance**0.5)) ** added
     return {
-        "shift": centre + added * (means - centre) - stretch * readings.mean,
-        "stretch": stretch,
+        "shift": centre + added * (means - centre) - widening * readings.mean,
+        "widening": widening,
     }
 
 

@@ -4,12 +4,14 @@ from typing import Any
 
 import pandas as pd
 
-from chocobayes.present.tables import probability, rounded
+from chocobayes.present.tables import probability, rounded, with_ends
 from chocobayes.questions import registry
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.level.shortfall import Shortfall
 from chocobayes.questions.study import Study
 from chocobayes.text import slug
+
+NEXT_PACK = ("next_median", "next_lower", "next_upper")
 
 
 def summary(study: Study) -> pd.DataFrame:
@@ -30,39 +32,38 @@ def summary_columns(analysis: Analysis, study: Study) -> dict[str, Any]:
         "n": analysis.n,
         "sample_mean": analysis.sample_mean,
         "sample_sd": analysis.sample_sd,
-        **rounded(answer.mean, "mean", "mean_lower", "mean_upper"),
+        **with_ends("mean", rounded(answer.mean)),
         "p_mean_below_label": probability(answer.chance_mean_below_label),
-        "model": answer.choice.model,
+        "model": answer.shape.name,
         "packs_used": answer.packs,
-        **rounded(grams, "margin", "margin_lower", "margin_upper"),
-        **rounded(per_cent, "margin_percent", "margin_percent_lower", "margin_percent_upper"),
-        **rounded(answer.next_pack, "next_median", "next_lower", "next_upper"),
+        **with_ends("margin", rounded(grams)),
+        **with_ends("margin_percent", rounded(per_cent)),
+        **dict(zip(NEXT_PACK, rounded(answer.next_pack), strict=True)),
         **_shortfall(answer.under_label, "short"),
         "tolerance_limit": answer.under_limit and answer.under_limit.weight,
         **_shortfall(answer.under_limit, "under_limit"),
         "precision": answer.precision,
         "packs_needed": more and more.packs,
         "prior_sensitive": answer.moves_with_prior,
-        "converged": answer.converged,
+        "converged": answer.shape.converged,
         "scale_step": answer.step,
         "folder": f"products/{slug(analysis.name)}",
         "unit": analysis.unit.base,
         "lots": answer.lots,
-        "lot_sd": rounded(answer.lot_sd, "sd", "lower", "upper")["sd"],
-        "pack_sd": rounded(answer.pack_sd, "sd", "lower", "upper")["sd"],
+        "lot_sd": rounded(answer.lot_sd)[0],
+        "pack_sd": rounded(answer.pack_sd)[0],
         "lots_needed": more and more.lots,
         "p_changed": probability(movement.p_changed),
         "set_apart": len(answer.outliers),
         "verdict": answer.verdict,
         "unsure_because": answer.doubt,
         "trend": movement.trend,
-        **rounded(movement.shift, "shift", "shift_lower", "shift_upper"),
+        **with_ends("shift", rounded(movement.shift)),
         "packs_to_settle": answer.to_settle and answer.to_settle.packs,
     }
 
 
-def _shortfall(shortfall: Shortfall | None, prefix: str) -> dict[str, float | None]:
-    names = [f"{prefix}_{end}" for end in ("observed", "share", "share_lower", "share_upper")]
-    if shortfall is None:
-        return dict.fromkeys(names)
-    return dict(zip(names, [shortfall.observed, *map(probability, shortfall.share)], strict=True))
+def _shortfall(shortfall: Shortfall | None, prefix: str) -> dict[str, Any]:
+    share = map(probability, shortfall.share) if shortfall else [None] * 3
+    observed = shortfall and shortfall.observed
+    return {f"{prefix}_observed": observed, **with_ends(f"{prefix}_share", share)}

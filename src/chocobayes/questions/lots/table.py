@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 
 from chocobayes.arrays import Array
-from chocobayes.present import wording
-from chocobayes.present.tables import SPARE_DIGITS
+from chocobayes.present.tables import decimals
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.packer.table import LOT_COLUMNS, lot_columns
 from chocobayes.questions.study import Study
@@ -29,15 +28,15 @@ def lots(study: Study) -> pd.DataFrame:
 
 def _columns(analysis: Analysis) -> dict[str, Array]:
     lots = analysis.lots
-    decimals = wording.places(float(np.min(lots.upper - lots.lower))) + SPARE_DIGITS
+    digits = decimals(float(np.min(lots.upper - lots.lower)))
     values = [
         np.full(len(lots.n), analysis.name, object),
         np.array(lots.names, object),
         lots.n,
         lots.sample_mean.round(9),  # rid of float noise
-        *np.round([lots.mean, lots.lower, lots.upper], decimals),
+        *np.round([lots.mean, lots.lower, lots.upper], digits),
         lots.unusual,
         np.where(np.isnat(lots.dates), np.array(None), lots.dates.astype("M8[D]").astype(str)),
-        *lots.level.round(wording.places(analysis.answer.mean.width) + SPARE_DIGITS),
+        *lots.level.round(decimals(analysis.answer.mean.width)),
     ]
     return dict(zip(f"{COLUMNS} {LEVEL_COLUMNS}".split(), values, strict=True))

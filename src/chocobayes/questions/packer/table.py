@@ -3,8 +3,7 @@
 import numpy as np
 
 from chocobayes.arrays import Array
-from chocobayes.present import wording
-from chocobayes.present.tables import SPARE_DIGITS, rounded
+from chocobayes.present.tables import decimals, rounded, with_ends
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.study import Study
 
@@ -16,15 +15,15 @@ def summary_columns(analysis: Analysis, study: Study) -> dict[str, float | None]
     if (packer := analysis.packer) is None:
         return {}
     target = packer.setting and packer.setting.target
-    cells = rounded(target, "fill_target", "fill_target_lower", "fill_target_upper")
+    cells = with_ends("fill_target", rounded(target))
     if packer.doubt:  # Too few lots or packs show the spread for more than the interval.
         cells["fill_target"] = None
-    decimals = wording.places(analysis.answer.mean.width) + SPARE_DIGITS
+    digits = decimals(analysis.answer.mean.width)
     for name in ("giveaway", "fill_advice", "adjust_by"):
-        cells[name] = (value := getattr(packer, name)) and round(value, decimals)
+        cells[name] = (value := getattr(packer, name)) and round(value, digits)
     cells["giveaway_cost"] = packer.giveaway_cost and round(packer.giveaway_cost, 2)
-    cells |= rounded(packer.cpk, "cpk", "cpk_lower", "cpk_upper")
-    return cells | rounded(packer.ppk, "ppk", "ppk_lower", "ppk_upper")
+    cells |= with_ends("cpk", rounded(packer.cpk))
+    return cells | with_ends("ppk", rounded(packer.ppk))
 
 
 def lot_columns(analysis: Analysis) -> dict[str, Array]:

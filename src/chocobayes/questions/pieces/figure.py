@@ -47,10 +47,7 @@ def _in_order(axes: Axes, packs: Array, path: Floats, product: Product, mass: fl
     axes.fill_between(numbers, lower, upper, step="mid", color=PALE_BLUE, zorder=0, label=interval)
     axes.set_xlim(axis.padded([numbers[0] - 0.5, numbers[-1] + 0.5], 0.02))
     axis.date_ticks(axes, numbers, product.dates[packs], numbers)
-    best_before = product.dates_are_best_before
-    axes.set_xlabel(
-        _("Pack, by best-before date") if best_before else _("Pack, in order of weighing")
-    )
+    axes.set_xlabel(parts.pack_axis(product.dates_are_best_before))
 
 
 def _by_weight(axes: Axes, packs: Array, product: Product, analysis: Analysis) -> None:

@@ -2,8 +2,7 @@
 
 import pandas as pd
 
-from chocobayes.inference.interval import Interval
-from chocobayes.present.tables import rounded, table_of
+from chocobayes.present.tables import rounded, significant, table_of
 from chocobayes.questions.pieces.fit import across_labels
 from chocobayes.questions.study import Study
 
@@ -13,8 +12,8 @@ def pieces(study: Study) -> pd.DataFrame:
     former, rows = {cut.new: study.named[cut.old].pieces for cut in study.labels}, []
     for a in study.analyses:
         if counts := a.pieces:
-            mean = rounded(counts.mean, *Interval._fields).values()
-            weight = counts.piece_weight and float(f"{counts.piece_weight:.5g}")
+            mean = rounded(counts.mean)
+            weight = significant(counts.piece_weight)
             change: tuple[float | None, ...] = (None, None, None)
             if counts.movement.changes:
                 last = counts.movement.changes[-1]

@@ -5,7 +5,6 @@ from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.changes.text import FEWEST_OCCASIONS, moment, position
-from chocobayes.questions.level import cautions
 from chocobayes.questions.level.movement import LIKELY, Event
 from chocobayes.questions.pieces import FEWEST_COUNTED
 from chocobayes.questions.pieces.fit import Pieces
@@ -33,8 +32,7 @@ def remarks(a: Analysis) -> list[str]:
         return []
     told = [_change(pieces.movement.latest, a)] if pieces.movement.latest else []
     if places := [
-        w.bracketed(w.plain(pack.weight), cautions.line(pack.file, pack.line))
-        for pack in pieces.miscounts
+        w.bracketed(w.plain(pack.weight), w.line(pack.file, pack.line)) for pack in pieces.miscounts
     ]:
         text = ngettext(
             "A count of pieces far from the rest is set apart: {places}.",

@@ -94,12 +94,12 @@ def _chart(title: str, analyses: list[Analysis], intervals: list[Interval], unit
 
 
 def _ends(intervals: list[Interval], also: list[float]) -> tuple[float, float]:
-    """Every estimate is on the axis, but one pack's wide interval does not squeeze the rest."""
+    """Return ends that hold every estimate, but let no wide interval squeeze the rest."""
     estimates, lowers, uppers = np.array(intervals).T
-    low, high = min(*estimates, *also, estimates[0]), max(*estimates, *also, estimates[0])
-    reach = max(OVERHANG * (high - low), float(np.median(uppers - lowers)))
-    low = min(low, max(lowers.min(), low - reach))
-    high = max(high, min(uppers.max(), high + reach))
+    low, high = min([*estimates, *also]), max([*estimates, *also])
+    overhang = max(OVERHANG * (high - low), float(np.median(uppers - lowers)))
+    low = min(low, max(lowers.min(), low - overhang))
+    high = max(high, min(uppers.max(), high + overhang))
     padding = PADDING * (high - low)
     return float(low - padding), float(high + padding)
 

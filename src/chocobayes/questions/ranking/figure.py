@@ -53,9 +53,8 @@ def _note(ranked: list[Analysis], queried: list[Analysis], mass: float) -> str:
     told = [
         _("Each product's average, with its {mass} credible interval.", mass=wording.mass(mass))
     ]
-    if doubted := [
-        a for a in ranked if a.label and a.answer.verdict != side(a.answer.mean, a.label)
-    ]:
+    doubted = [a for a in ranked if a.label and a.answer.verdict != side(a.answer.mean, a.label)]
+    if doubted:
         text = _("Clear of the label, but in doubt for a reason that the report gives: {names}.")
         told.append(text.format(names=_names(doubted)))
     if queried:

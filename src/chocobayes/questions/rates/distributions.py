@@ -14,6 +14,7 @@ from scipy import stats
 from chocobayes.arrays import Floats
 from chocobayes.config.keys import RatePrior
 from chocobayes.inference.bayes_rule import update
+from chocobayes.inference.interval import Interval, tails
 
 GRID_POINTS = 2001  # across a table of weights, and again across the likelihood's peak
 
@@ -103,6 +104,11 @@ class Tabulated:
 
 
 Distribution = Beta | Tabulated
+
+
+def interval_of(distribution: Distribution, mass: float) -> Interval:
+    """Return a rate's mean, with the equal-tailed interval that holds `mass`."""
+    return Interval(distribution.mean, *map(distribution.quantile, tails(mass)))
 
 
 def prior_of(prior: RatePrior, hits: int = 0, n: int = 0) -> Distribution:

@@ -4,14 +4,13 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from chocobayes.config.keys import Config
-from chocobayes.inference.interval import Interval, tails
 from chocobayes.present import wording
 from chocobayes.present.figures import axis, densities
 from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
 from chocobayes.present.figures.densities import Density
 from chocobayes.present.figures.text import shorten_apart
 from chocobayes.present.language import _
-from chocobayes.questions.rates.distributions import Distribution, prior_of
+from chocobayes.questions.rates.distributions import Distribution, interval_of, prior_of
 from chocobayes.questions.rates.fit import Rate
 
 MOST_STEPS, MOST_STEPS_A_RATE = 12, 3  # that are drawn, besides each rate's prior
@@ -44,7 +43,7 @@ def rates(results: list[Rate], config: Config) -> Figure:
 
 
 def _row(posterior: Distribution, mass: float, limits: axis.Limits) -> tuple[Density, str]:
-    interval = Interval(posterior.mean, *map(posterior.quantile, tails(mass)))
+    interval = interval_of(posterior, mass)
     per_cent = interval.against(0, 0.01)
     near = np.linspace(*axis.padded(per_cent, 1), densities.POINTS)
     # At 0% and at 100% a density may be infinite.

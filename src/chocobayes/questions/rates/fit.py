@@ -10,10 +10,10 @@ import numpy as np
 
 from chocobayes.arrays import Array
 from chocobayes.config.keys import Config, RatePrior
-from chocobayes.inference.interval import Interval, tails
+from chocobayes.inference.interval import Interval
 from chocobayes.questions.groups.comparison import Comparison
 from chocobayes.questions.groups.fit import compare_rate
-from chocobayes.questions.rates.distributions import Distribution, prior_of
+from chocobayes.questions.rates.distributions import Distribution, interval_of, prior_of
 from chocobayes.questions.study import Study
 from chocobayes.questions.subsets.fits import subset_sizes
 
@@ -50,7 +50,7 @@ def estimate_rate(name: str, outcomes: Array, config: Config) -> Rate:
         hits = int(np.count_nonzero(outcomes[:n]))
         prior = prior_of(entry.prior, hits, n)
         posterior = prior.after(hits, n)
-        interval = Interval(posterior.mean, *map(posterior.quantile, tails(config.credible_mass)))
+        interval = interval_of(posterior, config.credible_mass)
         steps.append(RateStep(n, hits, posterior, interval, prior.marginal_likelihood(hits, n)))
     to_buy = {k: [packs_to_buy(posterior, k, chance) for chance in CHANCES] for k in entry.k}
     return Rate(name, entry.prior, steps, to_buy)

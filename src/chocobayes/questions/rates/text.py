@@ -40,12 +40,11 @@ def rate(result: Rate, mass: float) -> str:
     if not last.n:
         return _("No pack has a value for it yet.")
     if not last.hits:
-        bound = interval.upper  # as in rates.csv and the figure
         return _(
             "None in {packs}, so the rate is under {bound} with {chance} probability. It may be "
             "far lower.",
             packs=packs,
-            bound=w.per_cent(bound, bound / 2),
+            bound=w.per_cent(interval.upper, interval.upper / 2),
             chance=w.mass((1 + mass) / 2),
         )
     estimate, span = w.rate(interval)
@@ -95,11 +94,7 @@ def _once_each(sentences: dict[str, str]) -> list[str]:
     names = defaultdict(list)
     for name, sentence in sentences.items():
         names[sentence].append(tidy(name))
-    return [
-        sentence if len(names) == 1 else w.about(w.listed(rates), sentence)
-        for sentence, rates in names.items()
-        if sentence
-    ]
+    return list(w.said_once(names, len(sentences)).values())
 
 
 def _to_buy(hits: int, even: int | None, likely: int | None) -> str:

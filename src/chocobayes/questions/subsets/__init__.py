@@ -12,7 +12,7 @@ QUESTION = Question(
         "posterior": FigureSpec(("analysis",)),
         "subsets": FigureSpec(("analysis",)),
         "convergence": FigureSpec(("analysis",)),
-        "trace": FigureSpec(("analysis",), module="trace_figure"),
+        "trace": FigureSpec(("analysis",)),
     },
     draws=("posterior",),
 )

@@ -7,12 +7,12 @@ from chocobayes.arrays import Parameters
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.inference.sampler import TRACED_WALKERS, Chains
 from chocobayes.ingest.product import Product
+from chocobayes.models.predictive import Predictive
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
 from chocobayes.present.netcdf import netcdf_bytes
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.subsets.fits import Fit, Posterior, fit_models, subset_sizes
-from chocobayes.questions.subsets.predictive import Predictive
 
 PREDICTIVE_DRAWS = 1000  # enough to draw a curve
 
@@ -51,7 +51,7 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Subsets
     subsets = Subsets(
         prior=prior,
         fits=fits,
-        predictive=Predictive.of(normal).thinned(PREDICTIVE_DRAWS),
+        predictive=Predictive(normal.model.name, normal.chains.draws).thinned(PREDICTIVE_DRAWS),
         warm_up=normal.chains.warm_up,
         trace={name: draws[:, :TRACED_WALKERS] for name, draws in normal.chains.draws.items()},
     )

@@ -34,9 +34,7 @@ class Fit:
     diagnostics: dict[str, Diagnostics]  # by parameter
     converged: bool
     log_evidence: float
-    gap: (
-        float  # in probability, from emcee's interval ends to the exact ones; NaN if there are none
-    )
+    gap: float  # in probability, from emcee's interval ends to any exact ones, or else NaN
     agrees: bool
 
     @property
@@ -69,7 +67,7 @@ def subset_sizes(sizes: list[int], n: int) -> list[int]:
 
 def fit_models(readings: Readings, prior: Prior, config: AnalysisConfig) -> list[Posterior]:
     """Fit each model that suits the readings, the normal model first."""
-    suited = [kind for kind in MODELS if not kind.objection(readings)]
+    suited = [kind for kind in MODELS if kind.suits(readings)]
     return [fit_model(kind(readings, prior), config) for kind in suited]
 
 

@@ -48,6 +48,11 @@ class Case(Section):
         """Return all of its words that a reader sees, for translating."""
         return [self.title, self.story]
 
+    @model_validator(mode="after")
+    def _solvable(self) -> Self:
+        self.solve()
+        return self
+
 
 class Draw(Case):
     """One of some containers is picked by the prior's odds, and one thing is drawn from it."""
@@ -62,20 +67,15 @@ class Draw(Case):
 
     def solve(self) -> dict[str, Update]:
         """Update the prior for each thing that may be drawn, on its own."""
-        held = [self.contents[name] for name in self.prior]
+        held = [self.contents.get(name, {}) for name in self.prior]
+        if not all(any(things.values()) for things in held):
+            raise ValueError("each container under 'prior' needs something under 'contents'")
         return {
             thing: update(
                 list(self.prior.values()), log_of([h.get(thing, 0) / sum(h.values()) for h in held])
             )
             for thing in self.drawn
         }
-
-    @model_validator(mode="after")
-    def _solvable(self) -> Self:
-        if not all(any(self.contents.get(name, {}).values()) for name in self.prior):
-            raise ValueError("each container under 'prior' needs something under 'contents'")
-        self.solve()
-        return self
 
 
 class Measured(Case):
@@ -96,11 +96,6 @@ class Measured(Case):
         if otherwise < -1e-12:
             raise ValueError("'overall' cannot be less than prior times likelihood")
         return update([self.prior, 1 - self.prior], log_of([self.likelihood, max(otherwise, 0)]))
-
-    @model_validator(mode="after")
-    def _solvable(self) -> Self:
-        self.solve()
-        return self
 
 
 @dataclass(frozen=True)
@@ -192,11 +187,6 @@ class Grid(Case):
             evidence=prior.marginal_likelihood(self.heads, self.tosses),
             posterior=prior.after(self.heads, self.tosses),
         )
-
-    @model_validator(mode="after")
-    def _solvable(self) -> Self:
-        self.solve()
-        return self
 
 
 @dataclass(frozen=True)

@@ -29,20 +29,15 @@ class Solved(NamedTuple):
 def primer(cases: Cases) -> bytes:
     """Return the page, in the language being spoken."""
     with our_settings():
-        draws = [_draw(case) for case in cases.draws]
-        measured = [_solved(case) for case in cases.measured]
-        coins = [_solved(case, figures.coin) for case in cases.coins]
-        grids = [_solved(case, figures.grid) for case in cases.grids]
-        weighing = _solved(cases.weighing, figures.boxes, figures.narrowing)
-    return render(
-        "primer.html",
-        draws=draws,
-        measured=measured,
-        coins=coins,
-        grids=grids,
-        weighing=weighing,
-        fraction=_fraction,
-    )
+        return render(
+            "primer.html",
+            draws=[_draw(case) for case in cases.draws],
+            measured=[_solved(case) for case in cases.measured],
+            coins=[_solved(case, figures.coin) for case in cases.coins],
+            grids=[_solved(case, figures.grid) for case in cases.grids],
+            weighing=_solved(cases.weighing, figures.boxes, figures.narrowing),
+            fraction=_fraction,
+        )
 
 
 def _solved(case: Case, *drawings: Callable[[Any], Figure]) -> Solved:

@@ -1,31 +1,16 @@
-"""Choose the shape of single packs, normal or skewed, and check how well it describes them."""
+"""Check how well a shape describes the packs, by the share of them under each weight."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from scipy.special import bdtrik
 
 from chocobayes.arrays import Array, Floats
+from chocobayes.models.predictive import Predictive
 from chocobayes.models.readings import Readings
-from chocobayes.models.registry import MODELS
-from chocobayes.questions.subsets.fits import Posterior
-from chocobayes.questions.subsets.predictive import Predictive
 
-STRONG_EVIDENCE = 20.0  # a Bayes factor (Kass and Raftery 1995)
 KOLMOGOROV = 1.36  # over the root of n: the gap in shares that chance exceeds one time in 20
 TOLERATED_MISFIT = 0.05  # in share of packs, however many there are
-
-Reason = Literal["few packs", "coarse scale", "not converged", "weak evidence", "strong evidence"]
-
-
-@dataclass(frozen=True)
-class Choice:
-    """The shape that is used for single packs, and why."""
-
-    model: str
-    reason: Reason
-    log_bayes_factor: float = np.nan  # of the best other model over the normal one
 
 
 @dataclass(frozen=True)
@@ -52,21 +37,6 @@ class Check:
     def passes(self, model: str) -> bool:
         """Say whether the misfit is within Kolmogorov's 5% bound, or too small to matter."""
         return self.misfit(model) <= max(KOLMOGOROV / self.effective_n**0.5, TOLERATED_MISFIT)
-
-
-def choose(first: Posterior, *others: Posterior) -> Choice:
-    """Choose the first, normal model, unless the evidence for another is strong."""
-    name = first.model.name
-    if not others:
-        return Choice(name, MODELS[-1].objection(first.model.readings) or "weak evidence")
-    if not (converged := [other.chains for other in others if other.fit.converged]):
-        return Choice(name, "not converged")
-    best = max(converged, key=lambda chains: chains.log_evidence)
-    # The models share their prior on the mean, so the ratio stands even where that is flat.
-    log_factor = best.log_evidence - first.chains.log_evidence
-    if log_factor >= np.log(STRONG_EVIDENCE):  # which NaN is not
-        return Choice(best.model, "strong evidence", log_factor)
-    return Choice(name, "weak evidence", log_factor)
 
 
 def check(

@@ -11,23 +11,20 @@ from chocobayes.arrays import Floats, Parameters, thinned
 from chocobayes.inference.interval import Interval, tails
 from chocobayes.models.base import Model
 from chocobayes.models.registry import model_named
-from chocobayes.questions.subsets.fits import Posterior
 
-DRAWS = 4000
 BLOCK = 32  # weights at a time, to keep the arrays in the processor's cache
 
 
 @dataclass(frozen=True)
 class Predictive:
-    """A weight from the model, times `stretch` and plus `shift` where the draws have those."""
+    """The posterior predictive distribution of a pack's weight, under the model of this name.
+
+    Where the draws have `widening` and `shift`, the model's weight is multiplied by the first, and
+    the second is added.
+    """
 
     model: str
     draws: Parameters
-
-    @classmethod
-    def of(cls, posterior: Posterior) -> Self:
-        """Return the predictive distribution of a sampled model."""
-        return cls(posterior.model.name, posterior.chains.draws).thinned(DRAWS)
 
     @property
     def kind(self) -> type[Model]:
@@ -51,12 +48,12 @@ class Predictive:
 
         def of(block: Floats) -> Floats:
             if step:
-                return self.kind.log_cell_density(block, np.asarray(step / stretch), self.draws)
+                return self.kind.log_cell_density(block, np.asarray(step / widening), self.draws)
             return self.kind.log_density(block, self.draws)
 
-        stretch = self.draws.get("stretch", 1.0)
-        blocks = map(self._unplaced, _blocks(weights))
-        totals = [logsumexp(of(block) - np.log(stretch), axis=-1) for block in blocks]
+        widening = self.draws.get("widening", 1.0)
+        blocks = map(self._unshifted, _blocks(weights))
+        totals = [logsumexp(of(block) - np.log(widening), axis=-1) for block in blocks]
         return np.concatenate(totals) - np.log(len(self.draws["mean"]))
 
     def quantile(self, probability: float) -> float:
@@ -65,23 +62,23 @@ class Predictive:
         def excess(weight: float) -> float:
             return float(self._shares(np.array(weight)).mean()) - probability
 
-        shift, stretch = self.draws.get("shift", 0.0), self.draws.get("stretch", 1.0)
-        centre = float(np.median(shift + stretch * self.draws["mean"]))
-        reach = sd = float(np.median(stretch * self.draws["sd"]))
+        shift, widening = self.draws.get("shift", 0.0), self.draws.get("widening", 1.0)
+        centre = float(np.median(shift + widening * self.draws["mean"]))
+        distance = sd = float(np.median(widening * self.draws["sd"]))
         side = 1 if excess(centre) < 0 else -1
-        while side * excess(centre + side * reach) < 0:
-            reach *= 3
-        return float(brentq(excess, centre, centre + side * reach, xtol=1e-5 * sd))
+        while side * excess(centre + side * distance) < 0:
+            distance *= 3
+        return float(brentq(excess, centre, centre + side * distance, xtol=1e-5 * sd))
 
     def range(self, mass: float) -> Interval:
         """Return the median and the range that holds `mass` of packs, none of them negative."""
         return Interval(*(max(self.quantile(p), 0.0) for p in (0.5, *tails(mass))))
 
     def _shares(self, weights: Floats) -> Floats:
-        return ndtr(self.kind.score(self._unplaced(weights), self.draws)[0])
+        return ndtr(self.kind.score(self._unshifted(weights), self.draws)[0])
 
-    def _unplaced(self, weights: Floats) -> Floats:
-        return (weights - self.draws.get("shift", 0.0)) / self.draws.get("stretch", 1.0)
+    def _unshifted(self, weights: Floats) -> Floats:
+        return (weights - self.draws.get("shift", 0.0)) / self.draws.get("widening", 1.0)
 
 
 def _blocks(weights: Floats) -> list[Floats]:

@@ -1,11 +1,10 @@
 """What the tables, the figure and the page say of how certainty grew."""
 
-import re
-
 import numpy as np
 import pandas as pd
 import pytest
 from legibility import assert_legible
+from sheets import words
 
 import chocobayes
 from chocobayes.inference.interval import Interval
@@ -63,26 +62,22 @@ def test_the_figure_draws_the_answer_beside_the_simpler_methods(results):
     assert "Label, 28 g" in text
 
 
-def words_of(report):
-    return " ".join(re.sub("<[^>]*>", "", report).replace("&#39;", "'").split())
-
-
 def test_the_page_ties_the_growth_to_the_headline_and_credits_the_model(results):
     first, last = (wording.span(Interval(*answer_rows(results).loc[n])) for n in (3, 12))
     sentence = (
         f"After 3 packs the average's interval was {first}; "
         f"after 12 packs it is the headline's {last}."
     )
-    words = words_of(results.report)
-    assert words_of(sentence) in words and "How certainty grew" in words
-    assert "converged in every fit" in words
-    assert "Yoichi Tokita" in words and "estimates are posterior means" in words
+    text = words(results.report)
+    assert words(sentence) in text and "How certainty grew" in text
+    assert "converged in every fit" in text
+    assert "Yoichi Tokita" in text and "estimates are posterior means" in text
 
 
 def test_fits_that_did_not_converge_are_counted_and_flagged(packs):
     config = {"sampler": {"ess": 10**6, "max_steps": 32}}
     results = chocobayes.analyse(packs[:3].assign(product="milk"), config)
-    assert "did not converge in 2 of 2 fits, for" in words_of(results.report)
+    assert "did not converge in 2 of 2 fits, for" in words(results.report)
     assert "did not converge" in " ".join(assert_legible(results.figure("convergence")).split())
 
 
