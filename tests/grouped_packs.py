@@ -120,7 +120,7 @@ def compared(product):
 
 def rate_compared(hits, product, prior=None):
     """The comparisons of a rate among the product's packs."""
-    packs = CountedPacks(product.lots, product.groups, product.dates)
+    packs = CountedPacks(product.lots, product.groups)
     return compare_rate(hits, packs, prior or RatePrior(), CONFIG)
 
 

@@ -84,6 +84,16 @@ def positions_of_each(codes: Array) -> list[Array]:
     return np.split(order, np.flatnonzero(np.diff(codes[order])) + 1)
 
 
+def midpoints(count: int) -> Floats:
+    """Return the middles of so many equal parts of the range from 0 to 1."""
+    return (np.arange(count) + 0.5) / count
+
+
+def golden_sequence(count: int) -> Floats:
+    """Return numbers that fill the range from 0 to 1 evenly, however few of the first are taken."""
+    return (0.5 + np.arange(count) * ((5**0.5 - 1) / 2)) % 1
+
+
 def evenly_spaced(values: Array, most: int) -> Array:
     """Return up to so many of the values, evenly spaced from the first to the last."""
     return values[np.linspace(0, len(values) - 1, min(len(values), most)).round().astype(int)]

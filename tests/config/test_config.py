@@ -4,7 +4,7 @@ import pytest
 from support import write
 
 from chocobayes.config.file import load
-from chocobayes.config.keys import Config, PackerConfig
+from chocobayes.config.keys import AnalysisConfig, Config, PackerConfig
 from chocobayes.errors import InputError
 
 
@@ -76,3 +76,20 @@ def test_false_takes_a_product_or_a_rate_out(tmp_path, off):
     (path := tmp_path / "config.yaml").write_text("products: {a: , b: }\nrates: {r: {column: c}}")
     config = load(Config, path, {"products": {"a": off}, "rates": {"r": off}})
     assert (list(config.products), config.rates) == (["b"], {})
+
+
+def test_subsets():
+    assert AnalysisConfig(subset_sizes=[1, 3, 5, 10, 20, 30]).sizes_up_to(425) == [
+        1,
+        3,
+        5,
+        10,
+        20,
+        30,
+        50,
+        100,
+        200,
+        425,
+    ]
+    assert AnalysisConfig(subset_sizes=[5, 150]).sizes_up_to(1000) == [5, 150, 200, 500, 1000]
+    assert AnalysisConfig(subset_sizes=[1, 3, 5]).sizes_up_to(2) == [1, 2]

@@ -17,7 +17,7 @@ import chocobayes
 from chocobayes.models.normal import Normal
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
-from chocobayes.questions.subsets.fits import fit_model, subset_sizes
+from chocobayes.questions.subsets.fits import fit_model
 
 TABLE = ROOT / "tests/models/exact_posterior.csv"
 
@@ -173,9 +173,3 @@ def test_sample_is_seeded_and_shaped():
 def test_sample_refuses_bad_arguments(arguments):
     with pytest.raises(ValueError, match=r"must be|needs"):
         chocobayes.sample(*arguments)
-
-
-def test_subsets():
-    assert subset_sizes([1, 3, 5, 10, 20, 30], 425) == [1, 3, 5, 10, 20, 30, 50, 100, 200, 425]
-    assert subset_sizes([5, 150], 1000) == [5, 150, 200, 500, 1000]
-    assert subset_sizes([1, 3, 5], 2) == [1, 2]

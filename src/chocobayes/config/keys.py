@@ -263,6 +263,12 @@ class AnalysisConfig(Section):
             raise ValueError(advice)
         return f"{amount}{unit}"
 
+    def sizes_up_to(self, n: int) -> list[int]:
+        """Return `subset_sizes`, continued by 50, 100, 200, 500, …, and ending with all n packs."""
+        rounds = [m * 10**k for k in range(1, len(str(n))) for m in (5, 10, 20)]
+        later = [size for size in rounds if size > max(self.subset_sizes, default=0)]
+        return sorted({size for size in (*self.subset_sizes, *later) if size < n} | {n})
+
     def precision_in_grams(self, size: float) -> float:
         """Return the half-width wanted for a product of this size, or else the usual one."""
         precision = self.precision or USUAL_PRECISION
@@ -349,11 +355,6 @@ class Config(AnalysisConfig):
     def entry_of(self, cell: str) -> ProductConfig:
         """Return the settings of the product in a cell, which are empty if it is not listed."""
         return self.products.get(self.product_named(cell)) or ProductConfig()
-
-    @property
-    def has_packer(self) -> bool:
-        """Whether the packer's answers are asked for, in general or for some product."""
-        return bool(self.packer) or any(entry.packer for entry in self.products.values())
 
     def packer_of(self, entry: ProductConfig) -> PackerConfig | None:
         """Lay a product's own `packer` keys over the general ones."""

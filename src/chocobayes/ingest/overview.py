@@ -19,7 +19,6 @@ class CountedPacks:
 
     lots: Coded  # never blank; two products never share a code, though they may share a name
     groups: dict[str, Coded]  # by column of `compare_by`
-    dates: Array  # NaT where undated
     blank: int = 0  # packs left out because the rate's column is blank
     unless: dict[str, int] = field(default_factory=dict)  # packs left out, by column of `unless`
     periods: tuple[str, ...] = ()  # the keys of `groups` that are months, weeks or years

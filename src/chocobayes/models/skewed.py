@@ -33,6 +33,9 @@ ROUGHLY = 1e-3  # in log density: near enough to the peak to scatter walkers abo
 NUDGE = 1e-3  # of a coordinate, to see how the mean and sd follow it
 IQR_OF_NORMAL = 1.349
 
+NO_TAIL = 1e-6  # as near to a tail of zero as the formulas can come
+MOST_SKEWNESS = 4.0
+
 
 class Skewed(Model):
     """Its coordinates are the median over the scale, the log scale, and logits of skew and tail².
@@ -152,6 +155,21 @@ def mean_and_sd(skew: Floats, tail: Floats) -> tuple[Floats, Floats]:
     lean = skew * skew / t2
     variance = np.expm1(t2) * (np.exp(t2) * (1 + lean) + 1 - lean) / (2 * t2)
     return skew * np.expm1(t2 / 2) / t2, np.sqrt(variance)
+
+
+def standard_quantile(
+    score: Floats | float, skew: Floats, tail: Floats | float = NO_TAIL
+) -> Floats:
+    """Return the weight that has this normal score, at a mean of 0 and an sd of 1."""
+    t = np.hypot(skew, tail)
+    mean, sd = mean_and_sd(skew, np.asarray(tail))
+    return ((np.sinh(t * score) + skew / t * (np.cosh(t * score) - 1)) / t - mean) / sd
+
+
+def lognormal_skew(skewness: Floats) -> Floats:
+    """Return the `skew` of the lognormal that has this skewness, which may be negative."""
+    variation = 2 * np.sinh(np.arcsinh(np.clip(skewness, -MOST_SKEWNESS, MOST_SKEWNESS) / 2) / 3)
+    return np.copysign(np.sqrt(np.log1p(variation**2)), skewness)
 
 
 def _log_beta_of_logit(logit: Floats, alpha: float, beta: float) -> Floats:

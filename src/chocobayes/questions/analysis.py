@@ -11,6 +11,7 @@ from chocobayes.config.units import Unit
 from chocobayes.inference.interval import Interval
 from chocobayes.ingest.product import Product
 from chocobayes.questions import registry
+from chocobayes.questions.figures import product_figures
 from chocobayes.questions.question import Answers
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class Analysis(Answers):
     n: int
     sample_mean: float
     sample_sd: float
+    figures: list[str]  # the names of those that it has
     answers: dict[str, Any] = field(default_factory=dict)
     # A fit puts here the function that makes each of its netCDF files. These are not stored.
     draws: dict[str, Callable[[], bytes]] = field(default_factory=dict, init=False, compare=False)
@@ -65,6 +67,7 @@ def analyse(product: Product, config: AnalysisConfig) -> Analysis:
         n=len(weights),
         sample_mean=float(weights.mean()),
         sample_sd=float((weights - weights[0]).std(ddof=1)) if len(weights) > 1 else np.nan,
+        figures=product_figures(product, config),
     )
     for question, fit in registry.functions("fit", "fit").items():
         analysis.answers[question] = fit(product, analysis, config)

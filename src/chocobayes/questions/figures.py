@@ -7,7 +7,7 @@ from chocobayes.questions import registry
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from chocobayes.config.keys import Config
+    from chocobayes.config.keys import AnalysisConfig, Config
     from chocobayes.ingest.overview import Overview
     from chocobayes.ingest.product import Product
 
@@ -24,7 +24,7 @@ def is_shown(name: str, products: int) -> bool:
     return name in ACROSS_PRODUCTS or products <= most
 
 
-def product_figures(product: "Product", config: "Config") -> list[str]:
+def product_figures(product: "Product", config: "AnalysisConfig") -> list[str]:
     """Name the figures that this product has."""
     return [name for name, spec in OF_A_PRODUCT.items() if spec.exists(product, config)]
 

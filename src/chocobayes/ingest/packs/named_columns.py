@@ -68,7 +68,7 @@ def rates_in(
         found, codes = np.unique(pairs, return_inverse=True)
         own_lots = Coded(codes, [lots.names[lot] for lot in (found // limits.PRODUCTS).tolist()])
         by = {c: values.take(rows) for c, values in groups.items() if fold(c) != fold(rate.column)}
-        counted = CountedPacks(own_lots, by, packs.date[rows], blank, left_out, periods_among(by))
+        counted = CountedPacks(own_lots, by, blank, left_out, periods_among(by))
         yield name, (cells.map(hits.__contains__)[rows], counted)
 
 

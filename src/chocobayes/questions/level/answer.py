@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chocobayes.arrays import Array, Floats, Parameters
+from chocobayes.arrays import Array, Floats, Parameters, midpoints
 from chocobayes.inference.interval import Interval
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.level import Level
@@ -16,7 +16,7 @@ from chocobayes.questions.level.shape import Shape
 from chocobayes.questions.level.shortfall import Shortfall
 from chocobayes.questions.level.verdict import Doubt, Verdict
 
-QUANTILES = (np.arange(200) + 0.5) / 200
+QUANTILES = midpoints(200)
 NOTABLE_SHIFT = 0.2  # of an estimate or an end under another prior, as a share of the width
 
 

@@ -25,7 +25,6 @@ from chocobayes.questions.level.queries import find_queries, with_years_mended
 from chocobayes.questions.level.shape import fit_shape
 from chocobayes.questions.level.shortfall import Shortfall, counting_outliers
 from chocobayes.questions.level.verdict import Doubt, conflicts, decide
-from chocobayes.questions.subsets.fits import subset_sizes
 
 NEAR_TODAY = 0.5  # sds, within which a moving level counts as today's
 FEWEST_PACKS = 3  # to show how packs scatter, and so how many more are needed
@@ -140,7 +139,7 @@ def _count(codes: Array) -> int:
 
 def _growth(product: Product, level: Level, config: AnalysisConfig) -> dict[int, Interval]:
     """Answer again from the first so many packs alone, for each size of subset."""
-    *sizes, everything = subset_sizes(config.subset_sizes, len(product.weights))
+    *sizes, everything = config.sizes_up_to(len(product.weights))
     firsts = {n: product.take(np.arange(n)) for n in sizes}
     return {
         n: level_today(packs, AnswerPrior.of_product(packs, config.priors), config)

@@ -6,17 +6,11 @@ from chocobayes.arrays import Array
 from chocobayes.present import wording as w
 from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.lots import shows_lots
 from chocobayes.questions.lots.usual import USUAL
 from chocobayes.questions.question import Finding, Urgency
 from chocobayes.questions.study import Study
 
 MOST_NAMED = 6
-
-
-def are_shown(a: Analysis) -> bool:
-    """Say whether the product's lots get a section."""
-    return shows_lots(len(a.lots.n), a.n, a.packer is not None)
 
 
 def findings(study: Study) -> list[Finding]:
@@ -102,7 +96,7 @@ def _with_averages(a: Analysis, mask: Array) -> str:
 
 def methods(study: Study) -> list[tuple[str, str]]:
     """Say how lots are judged, if the page judges any."""
-    if not any(are_shown(a) or remarks(a) for a in study.current):
+    if not any("lots" in a.figures or remarks(a) for a in study.current):
         return []
     text = _(
         "A lot is unusual if its average lies outside Student's {mass} prediction interval about "

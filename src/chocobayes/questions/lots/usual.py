@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import fdtri, stdtrit
 
 from chocobayes.arrays import Array, Floats
-from chocobayes.questions.lots.shape import lognormal_skew, quantile
+from chocobayes.models.skewed import lognormal_skew, standard_quantile
 
 USUAL = 0.99  # the share of steady lots that the limits of the average hold
 ERRATIC = 1e-4  # the chance that a steady lot's sd is over its limit
@@ -64,8 +64,8 @@ def control_limits(lots: Residuals, jumps: int, step: float) -> Limits:
     multiple = stdtrit(freedom, (1 + USUAL) / 2)
     near = min(multiple, FURTHEST_SKEWED)
     skews = lognormal_skew(np.outer(_third_moments(lots, others), 1 / lots.n**2 / variance**1.5))
-    lower = centre + sd * multiple / near * quantile(-near, skews).min(axis=0)
-    upper = centre + sd * multiple / near * quantile(near, skews).max(axis=0)
+    lower = centre + sd * multiple / near * standard_quantile(-near, skews).min(axis=0)
+    upper = centre + sd * multiple / near * standard_quantile(near, skews).max(axis=0)
     return Limits(np.full(len(sd), centre), lower, upper, far, usual_sd, most_sd)
 
 

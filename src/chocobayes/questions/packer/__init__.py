@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from chocobayes.questions.question import FigureSpec, Question
 
 if TYPE_CHECKING:
-    from chocobayes.config.keys import Config
+    from chocobayes.config.keys import AnalysisConfig
     from chocobayes.ingest.product import Product
 
 
-def _has_fill_target(product: "Product", config: "Config") -> bool:
+def _has_fill_target(product: "Product", config: "AnalysisConfig") -> bool:
     for_packer = bool((product.packer or config.packer) and product.label)
     return for_packer and len(product.lots.pruned().names) > 1
 

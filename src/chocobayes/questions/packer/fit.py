@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Array, Floats, positions_of_each
 from chocobayes.config.keys import AnalysisConfig, PackerConfig
 from chocobayes.config.tolerance import (
     Rule,
@@ -163,9 +163,9 @@ def _chances_of_passing(
     in_doubt = (chance < 1 - 10 * LEAST_CHANCE) | (np.bincount(lot, short) > 0)
     if size and (small := in_doubt & (MUCH_WEIGHED * size <= lots.n) & (lots.n <= size)).any():
         inspect = SmallLots(plan, scatter, label, limit, size)
-        weighed = np.split(product.weights[np.argsort(lot, kind="stable")], lots.n.cumsum())
+        packs = positions_of_each(lot)
         for each in np.flatnonzero(small):
-            chance[each] = inspect.chance(weighed[each], *known[:, each])
+            chance[each] = inspect.chance(product.weights[packs[each]], *known[:, each])
     return chance
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.special import bdtr, chdtri, ndtr, ndtri
 
-from chocobayes.arrays import Floats
+from chocobayes.arrays import Floats, golden_sequence, midpoints
 from chocobayes.config.tolerance import is_under
 from chocobayes.questions.packer.scatter import Scatter
 
@@ -19,7 +19,6 @@ INSPECTIONS, SMALL_LOT_INSPECTIONS = 8000, 2000
 WIDENING_STEP = 1.1  # lots whose spreads are within this factor share their inspections
 SMALLEST_LOT = 100
 ASSUMED_LOT = 2000  # where the config gives no lot size: the middle plan
-GOLDEN = (5**0.5 - 1) / 2
 
 
 class Plan(NamedTuple):
@@ -105,7 +104,7 @@ class SmallLots:
         rng, count = np.random.default_rng(0), SMALL_LOT_INSPECTIONS
         self._drawn = np.array([rng.choice(size, plan.both, replace=False) for _ in range(count)]).T
         self._offsets = scatter.resized(count).offset(rng.standard_normal(self._drawn.shape))
-        self._scores = ndtri((np.arange(count) + 0.5) / count)
+        self._scores = ndtri(midpoints(count))
 
     def chance(self, weighed: Floats, mean: float, error: float, widening: float) -> float:
         """Return the chance of passing for a lot that holds the `weighed` packs.
@@ -133,12 +132,12 @@ def _normal_samples(plan: Plan) -> tuple[Floats, Floats]:
     """
     rng = np.random.default_rng(0)  # a fixed set of nodes, like those of a quadrature rule
     scores = rng.standard_normal((plan.both, INSPECTIONS))
-    evenly = (np.arange(INSPECTIONS) + 0.5) / INSPECTIONS
+    evenly = midpoints(INSPECTIONS)
 
     # A normal sample's mean, sd and pattern are independent, so the first two may be replaced.
     n = plan.for_mean
     pattern = (scores[:n] - scores[:n].mean(axis=0)) / scores[:n].std(axis=0)
-    lattice = (0.5 + np.arange(INSPECTIONS) * GOLDEN) % 1
+    lattice = golden_sequence(INSPECTIONS)
     scores[:n] = (ndtri(evenly) + np.sqrt(chdtri(n - 1, lattice)) * pattern) / n**0.5
 
     # The count passes so long as the limit is not above this pack.

@@ -9,15 +9,15 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.special import ndtri
 
-from chocobayes.arrays import Array, Floats
-from chocobayes.questions.lots.shape import NO_TAIL, lognormal_skew, quantile
+from chocobayes.arrays import Array, Floats, midpoints
+from chocobayes.models.skewed import NO_TAIL, lognormal_skew, standard_quantile
 
 FEWEST_PACKS = 30  # to show any shape
 COARSEST_STEP = 2.0  # in sds of the packs; a coarser scale shows no shape
 # How many standard errors from the normal's a moment must lie, to count. The first is low, since a
 # skew that a few hundred packs barely show still moves the lightest pack in 10,000 a long way.
 SHOWS_SKEW, SHOWS_TAIL = 1.1, 2.0
-SCORES = ndtri((np.arange(2000) + 0.5) / 2000)
+SCORES = ndtri(midpoints(2000))
 
 
 class Scatter(NamedTuple):
@@ -35,7 +35,9 @@ class Scatter(NamedTuple):
     @property
     def has_light_tail(self) -> bool:
         """Whether the packs showed a longer tail of light ones than the normal has."""
-        return bool(np.median(quantile(SCORES[0], self.skew, self.tail)) < 1.01 * SCORES[0])
+        return bool(
+            np.median(standard_quantile(SCORES[0], self.skew, self.tail)) < 1.01 * SCORES[0]
+        )
 
     def resized(self, draws: int) -> "Scatter":
         """Return so many draws, by repeating these or leaving some out."""
@@ -43,7 +45,7 @@ class Scatter(NamedTuple):
 
     def offset(self, score: Floats | float) -> Floats:
         """Return how far over its lot's mean the pack with this normal score is, in each draw."""
-        return self.sd * quantile(score, self.skew, self.tail)
+        return self.sd * standard_quantile(score, self.skew, self.tail)
 
 
 def fit_scatter(residuals: Floats, own_part: Floats, n: Array, step: float, sd: Floats) -> Scatter:
@@ -69,7 +71,7 @@ def fit_scatter(residuals: Floats, own_part: Floats, n: Array, step: float, sd: 
         error = np.sqrt(6 + 9 * skewness**2 + 15 / 8 * skewness**4) / root_n
         skew = lognormal_skew(rng.normal(skewness, error, len(sd)) / kept_third)
 
-    lognormal = quantile(SCORES, lognormal_skew(np.array(min(skewness, 0))))
+    lognormal = standard_quantile(SCORES, lognormal_skew(np.array(min(skewness, 0))))
     excess = _light_kurtosis(scores) - max(_light_kurtosis(lognormal), 3)
     if excess > SHOWS_TAIL * 24**0.5 / root_n:
         # A symmetric Johnson SU has an excess kurtosis of (w² + 2w − 3) / 2, with w = exp(2 tail²).

@@ -63,9 +63,8 @@ class Row(NamedTuple):
         else:
             text = _("Its chance of meeting the rules is {chance}.")
         is_light = reason == "fails" and a.lots.average[lot] < (a.label or 0)
-        return w.paragraph(
-            [light * bool(is_light), text.format(chance=w.chance(packer.chance[lot]))]
-        )
+        chance = text.format(chance=w.chance(packer.chance[lot]))
+        return w.paragraph([light if is_light else "", chance])
 
 
 def latest_lots(study: Study) -> list[Row]:
@@ -149,24 +148,26 @@ def assumptions(study: Study) -> str:
         for a in study.current
         if not a.label and study.config.packer_of(study.config.entry_of(a.name))
     ]
-    sentences = {
-        _(
-            "Passing means the EU's non-destructive test, in which a lot at the end of a line is "
-            "an hour's output."
-        ): any(plan.allowance for plan in plans),
-        _("Under Japan's tolerance, a lot passes if no pack in a sample is short."): any(
-            plan.allowance is None for plan in plans
-        ),
-        _(
-            "With no lot_size given, a lot is taken to hold {packs}.", packs=w.packs(ASSUMED_LOT)
-        ): any(packer.plan and not packer.config.lot_size for packer in packers),
-        _("The sampling plans start at lots of {packs}.", packs=w.packs(SMALLEST_LOT)): any(
-            packer.limits and not packer.plan for packer in packers
-        ),
-        _("Packs are taken to follow a normal curve, unless they show a long tail."): packers,
-        _("Advice on {names} needs a label weight.", names=w.listed(unlabelled)): unlabelled,
-    }
-    return w.paragraph(sentence for sentence, applies in sentences.items() if applies)
+    told = []
+    if any(plan.allowance for plan in plans):
+        told.append(
+            _(
+                "Passing means the EU's non-destructive test, in which a lot at the end of a line "
+                "is an hour's output."
+            )
+        )
+    if any(plan.allowance is None for plan in plans):
+        told.append(_("Under Japan's tolerance, a lot passes if no pack in a sample is short."))
+    if any(packer.plan and not packer.config.lot_size for packer in packers):
+        text = _("With no lot_size given, a lot is taken to hold {packs}.")
+        told.append(text.format(packs=w.packs(ASSUMED_LOT)))
+    if any(packer.limits and not packer.plan for packer in packers):
+        told.append(_("The sampling plans start at lots of {packs}.", packs=w.packs(SMALLEST_LOT)))
+    if packers:
+        told.append(_("Packs are taken to follow a normal curve, unless they show a long tail."))
+    if unlabelled:
+        told.append(_("Advice on {names} needs a label weight.", names=w.listed(unlabelled)))
+    return w.paragraph(told)
 
 
 def findings(study: Study) -> list[Finding]:
@@ -241,9 +242,8 @@ def _rule(rule: Rule, unit: Unit) -> str:
 
 def _capability(a: Analysis) -> str:
     def index(name: str, value: Interval) -> str:
-        return w.bracketed(
-            f"{name} {w.estimate(value, w.BARE, least=2)}", w.span(value, w.BARE, least=2)
-        )
+        estimate, span = w.estimate(value, w.BARE, least=2), w.span(value, w.BARE, least=2)
+        return w.bracketed(f"{name} {estimate}", span)
 
     packer = a.packer
     if not packer.ppk:

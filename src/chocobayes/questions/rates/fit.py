@@ -15,7 +15,6 @@ from chocobayes.questions.groups.comparison import Comparison
 from chocobayes.questions.groups.fit import compare_rate
 from chocobayes.questions.rates.distributions import Distribution, interval_of, prior_of
 from chocobayes.questions.study import Study
-from chocobayes.questions.subsets.fits import subset_sizes
 
 CHANCES = (0.5, 0.9)  # of collecting the hits that are wanted
 MOST_PACKS = 10**12
@@ -46,7 +45,7 @@ class Rate:
 def estimate_rate(name: str, outcomes: Array, config: Config) -> Rate:
     """Estimate a rate from `outcomes`, which has True for each hit, in the order of the packs."""
     entry, steps = config.rates[name], []
-    for n in subset_sizes(config.subset_sizes, len(outcomes)):
+    for n in config.sizes_up_to(len(outcomes)):
         hits = int(np.count_nonzero(outcomes[:n]))
         prior = prior_of(entry.prior, hits, n)
         posterior = prior.after(hits, n)

@@ -12,7 +12,7 @@ from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
 from chocobayes.present.netcdf import netcdf_bytes
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.subsets.fits import Fit, Posterior, fit_models, subset_sizes
+from chocobayes.questions.subsets.fits import Fit, Posterior, fit_models
 
 PREDICTIVE_DRAWS = 1000  # enough to draw a curve
 
@@ -43,7 +43,7 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Subsets
     readings = Readings(product.weights, product.steps)
     prior = Prior.of(product.weights, product.label, config.priors, product.prior)
     fits = []
-    for n in subset_sizes(config.subset_sizes, readings.n):
+    for n in config.sizes_up_to(readings.n):
         posteriors = fit_models(readings[:n], prior, config)
         fits += [posterior.fit for posterior in posteriors]
     normal = posteriors[0]

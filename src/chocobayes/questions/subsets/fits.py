@@ -1,7 +1,6 @@
 """Fit an independent-packs model to one set of packs, by every method that it has."""
 
 from dataclasses import dataclass, replace
-from itertools import count, takewhile
 
 import numpy as np
 from scipy.special import ndtr
@@ -56,13 +55,6 @@ class Posterior:
     model: Model
     fit: Fit
     chains: Chains
-
-
-def subset_sizes(sizes: list[int], n: int) -> list[int]:
-    """Return `sizes`, continued by 50, 100, 200, 500, …, and ending with all n packs."""
-    rounds = takewhile(lambda size: size < n, (m * 10**k for k in count(1) for m in (5, 10, 20)))
-    later = {size for size in rounds if size > max(sizes, default=0)}
-    return sorted({size for size in sizes if size < n} | later | {n})
 
 
 def fit_models(readings: Readings, prior: Prior, config: AnalysisConfig) -> list[Posterior]:

@@ -18,7 +18,6 @@ from chocobayes.models.normal import Normal
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
 from chocobayes.questions.rates.distributions import Beta, Tabulated
-from chocobayes.questions.subsets.fits import subset_sizes
 
 P_HEADS, P_TAILS = "p", "(1\u00a0−\u00a0p)"  # with spaces that a line does not break at
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -210,7 +209,7 @@ class Weighing(Case):
         config, weights = AnalysisConfig(), np.array(self.weights)
         readings = Readings(weights, scale_step(weights))
         prior = Prior.of(weights, self.label_weight, config.priors)
-        sizes = subset_sizes(config.subset_sizes, len(weights))
+        sizes = config.sizes_up_to(len(weights))
         posteriors = {n: Normal(readings[:n], prior).exact() for n in sizes}
         return WeighingSolution(weights, prior, posteriors, config.credible_mass)
 
