@@ -1,3 +1,5 @@
+"""Fixtures for all the tests, and seeded settings for the property-based ones."""
+
 import os
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already use every core

@@ -1,5 +1,6 @@
 """Helpers for the tests."""
 
+import io
 import os
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pytest
 
 from chocobayes.config.keys import AnalysisConfig, PriorConfig
@@ -103,3 +105,17 @@ def write(folder, name, content):
         content if isinstance(content, bytes) else content.replace(" / ", "\n").encode()
     )
     return path
+
+
+def workbook(sheets, hidden=(), epoch=None, file_name="a.xlsx"):
+    """A data folder that holds one workbook, whose sheets are lists of rows."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    book.epoch = epoch or book.epoch
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return {file_name: file.getvalue()}

@@ -1,3 +1,5 @@
+"""Dates and times, as people and spreadsheets write them."""
+
 from datetime import date
 
 import pytest

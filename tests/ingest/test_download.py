@@ -1,3 +1,5 @@
+"""Fetching the files under `sources`, from a server that the tests start."""
+
 import hashlib
 import threading
 import unicodedata

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import reference
+from support import reference, workbook
 
 from chocobayes.errors import InputError
 
@@ -53,17 +53,6 @@ SAME = {
 }
 
 
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
 @pytest.mark.parametrize("content", SAME.values(), ids=SAME)
 def test_reads_as_a_clean_file(read, content):
     [product] = read(content).products
@@ -102,7 +91,9 @@ def test_a_configured_header_keeps_its_unit(read):
 def test_workbook_with_dates_an_offset_table_and_a_sheet_of_notes(read):
     rows = [[], [None, "Boxes"], [None, "Date", "Net weight"]]
     rows += [[None, datetime(2026, 4, 4), 29.2], [None, datetime(2026, 4, 3), "29,3"]]
-    result = read({"b.XLSX": workbook(notes=[["bought at the station"]], boxes=rows)})
+    result = read(
+        workbook({"notes": [["bought at the station"]], "boxes": rows}, file_name="b.XLSX")
+    )
     assert result.packs[["net_weight", "line"]].values.tolist() == [[29.3, 5], [29.2, 4]]
     assert result.skipped == [("b.XLSX", None, "no weight column", "notes")]
 

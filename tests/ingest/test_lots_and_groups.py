@@ -1,3 +1,5 @@
+"""Which lot and which groups each pack is given."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

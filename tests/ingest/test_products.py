@@ -1,3 +1,5 @@
+"""How packs are sorted into products, by their names and labels."""
+
 import numpy as np
 import pytest
 from hypothesis import given

@@ -3,25 +3,12 @@
 import io
 from datetime import date
 
-import openpyxl
 import pytest
 import xlwt
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
+from support import workbook
 
 from chocobayes.report import files
-
-
-def workbook(sheets, hidden=(), epoch=None):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    book.epoch = epoch or book.epoch
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        sheet.sheet_state = "hidden" if name in hidden else "visible"
-        for row in rows:
-            sheet.append(row)
-    book.save(file := io.BytesIO())
-    return {"a.xlsx": file.getvalue()}
 
 
 def weights(level):

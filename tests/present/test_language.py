@@ -1,3 +1,5 @@
+"""The Japanese catalogues, and switching between languages."""
+
 import re
 import runpy
 

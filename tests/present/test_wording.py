@@ -1,3 +1,5 @@
+"""How numbers and intervals are written for people."""
+
 import re
 
 import pytest

@@ -16,7 +16,7 @@ from chocobayes.questions import registry
 HEAVIEST = {
     "__init__.py": """
 from chocobayes.questions.question import FigureSpec, Question
-QUESTION = Question(tables=("heaviest",), product_figures={"sorted_packs": FigureSpec(("product",))})
+QUESTION = Question(tables=("heaviest",), product_figures={"in_order": FigureSpec(("product",))})
 """,
     "fit.py": """
 def fit(product, analysis, config):
@@ -31,7 +31,7 @@ def summary_columns(analysis, study):
 """,
     "figure.py": """
 from chocobayes.present.figures.canvas import Canvas
-def sorted_packs(product):
+def in_order(product):
     canvas = Canvas("Sorted packs")
     canvas.row()[0].plot(sorted(product.weights))
     return canvas.finish()
@@ -40,7 +40,7 @@ def sorted_packs(product):
 def remarks(analysis):
     return [f"The heaviest pack holds {analysis.heaviest} g."]
 """,
-    "product.html": """<h4>Heaviest pack</h4>{{ picture("sorted_packs", "All packs, sorted") }}""",
+    "product.html": """<h4>Heaviest pack</h4>{{ picture("in_order", "All packs, sorted") }}""",
 }
 RUN = """
 import json, chocobayes, pandas
@@ -66,7 +66,7 @@ def test_a_new_question_takes_one_new_folder_and_one_line(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     found = json.loads(subprocess.check_output([sys.executable, "-c", RUN], env=environment))
     assert (found["table"], found["column"]) == ([["bar", 29.8]], [29.8])
-    assert ["sorted_packs", "bar"] in found["figures"]
+    assert ["in_order", "bar"] in found["figures"]
     assert "The heaviest pack holds 29.8 g." in found["console"]
     section = found["page"].partition("<h4>Heaviest pack</h4>")[2].partition("</div>")[0]
     assert 'src="data:image/png' in section and 'alt="bar: All packs, sorted"' in section

@@ -105,7 +105,7 @@ class _TooLarge(Exception):
 
 
 class _Flattener:
-    """Makes settings into plain dicts, lists and scalars, of a bounded size."""
+    """It turns settings into plain dicts, lists and scalars, of a bounded size."""
 
     def __init__(self) -> None:
         self.lines: Lines = {}
@@ -141,7 +141,7 @@ class _Flattener:
         return node.value
 
     def _mapping(self, node: yaml.MappingNode, at: Keys, level: int = 0) -> dict[str, Any]:
-        """Its own keys, over those that `<<` brings in. `level` counts merges within merges."""
+        """Lay its own keys over those that `<<` brings in. `level` counts nested merges."""
         self._count("", at + ("<<",) * level)
         mapping: dict[str, Any] = {}
         inherited: dict[str, Any] = {}
@@ -175,7 +175,7 @@ class _Flattener:
 
 
 def _bare(at: Keys) -> dict[str, Any] | None:
-    """What a key with no value means: a product, a rate or the packer is there, with defaults."""
+    """Say what a key with no value means. A product, a rate or the packer gets its defaults."""
     is_packer = at == ("packer",) or (at[:1], at[2:]) == (("products",), ("packer",))
     return {} if is_packer or at[:-1] in (("products",), ("rates",)) else None
 

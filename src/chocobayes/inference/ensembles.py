@@ -18,7 +18,10 @@ SLACK = 1.1  # likewise, of a proposal that is not refitted because the start is
 
 
 class Ensembles:
-    """Each ensemble has its own proposal. They share one emcee sampler, which steps all at once."""
+    """The ensembles of walkers that sample one posterior.
+
+    Each ensemble has its own proposal. They share one emcee sampler, which steps all at once.
+    """
 
     def __init__(self, posterior: LogPosterior, rng: np.random.Generator) -> None:
         """Start the ensembles apart and too wide, so that R-hat can tell if they fail to meet."""

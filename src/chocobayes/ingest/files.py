@@ -51,7 +51,10 @@ def _grids(path: Path, place: Place, findings: Findings) -> Iterator[Grid]:
 
 
 def _is_table(path: Path, place: Place, findings: Findings) -> bool:
-    """A .txt file is skipped as a note, unless most lines under a weight's header hold a number."""
+    """Tell whether a .txt file holds a table, and list it as skipped if not.
+
+    A .txt file is skipped as a note, unless most lines under a weight's header hold a number.
+    """
     config, reason = findings.config, sheets.NO_WEIGHT_COLUMN
     try:
         grid = text_files.text_grid(path, place, config.encoding)

@@ -26,7 +26,10 @@ class CountedPacks:
 
 @dataclass(frozen=True)
 class Overview:
-    """It names only files and sheets that gave packs, since the report may be sent to anyone."""
+    """The config, how the files were read, and the data that belong to no one product.
+
+    It names only files and sheets that gave packs, since the report may be sent to anyone.
+    """
 
     config: Config
     checksums: dict[str, str]

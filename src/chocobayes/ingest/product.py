@@ -14,7 +14,10 @@ from chocobayes.ingest.scale import scale_step
 
 @dataclass(frozen=True)
 class Product:
-    """Each array has a value for each pack. Amounts are in `unit.base`: grams or millilitres."""
+    """One product's packs under one label, with its settings. Every question is put to this.
+
+    Each array has a value for each pack. Amounts are in `unit.base`: grams or millilitres.
+    """
 
     name: str
     label: float | None

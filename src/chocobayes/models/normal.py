@@ -27,7 +27,9 @@ NEAR_BOUND = 1 - 1e-12  # of sd_max: the highest sd on a grid, which float error
 
 
 class Normal(Model):
-    """Its coordinates are the mean, standardised given the sd, and the logit of sd / sd_max.
+    """The model in which packs are independent and normal.
+
+    Its coordinates are the mean, standardised given the sd, and the logit of sd / sd_max.
 
     Standardising removes the funnel that the posterior has with three packs or fewer.
     """

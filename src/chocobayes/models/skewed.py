@@ -38,7 +38,9 @@ MOST_SKEWNESS = 4.0
 
 
 class Skewed(Model):
-    """Its coordinates are the median over the scale, the log scale, and logits of skew and tail².
+    """The model in which packs are independent, and may be skewed and heavy-tailed.
+
+    Its coordinates are the median over the scale, the log scale, and logits of skew and tail².
 
     Priors: the mean and sd as in the normal model, (1 + skew / MOST_T) / 2 ~ Beta(4, 4), and
     tail² / (MOST_T² − skew²) ~ Beta(1, 3).

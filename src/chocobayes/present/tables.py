@@ -85,7 +85,7 @@ def _encode(rows: Any, encoding: str) -> bytes:
 
 
 def _texts(column: pd.Series) -> list[Any]:
-    """Each different value is formatted once; DataFrame.to_csv takes several times as long."""
+    """Format each different value once. DataFrame.to_csv takes several times as long."""
     if column.dtype.kind == "i":
         return column.tolist()
     codes, values = pd.factorize(column)

@@ -33,7 +33,7 @@ def brief(study: Study) -> str:
 
 
 def _opening(study: Study, with_headlines: bool) -> list[str]:
-    """A product's own findings are left to its headline, where it gets one."""
+    """Give the findings. A product's own are left to its headline, where it gets one."""
     found = [f.text for f in sections.findings(study) if not (with_headlines and f.product)]
     if (more := len(found) - MOST_FINDINGS) > 1:
         found[MOST_FINDINGS:] = [_("… and {n} more in the report …", n=more)]
@@ -70,7 +70,7 @@ def _tables(study: Study) -> list[list[str]]:
 
 
 def _aligned(cells: list[list[str]]) -> list[str]:
-    """Columns with nothing under their heading are left out."""
+    """Line cells up in columns, leaving out a column with nothing under its heading."""
     columns = [column for column in zip(*cells, strict=True) if any(column[1:])]
     widths = [max(map(_width, column)) for column in columns]
     return [
@@ -82,7 +82,7 @@ def _aligned(cells: list[list[str]]) -> list[str]:
 
 
 def _width(text: str) -> int:
-    """On a terminal, where a Japanese letter takes two places and an accent none."""
+    """Measure text on a terminal, where a Japanese letter takes two places and an accent none."""
     shown = (c for c in text if unicodedata.category(c) not in ("Mn", "Cf"))
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
 

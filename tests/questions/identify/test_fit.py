@@ -1,3 +1,5 @@
+"""The probability that an unknown pack is each known product."""
+
 import numpy as np
 import pandas as pd
 import pytest

@@ -1,3 +1,5 @@
+"""Rates, and the packs to buy, against independent values."""
+
 import numpy as np
 import pytest
 from hypothesis import given, settings

@@ -121,7 +121,7 @@ def _in_days(text: str) -> timedelta:
 
 @lru_cache(maxsize=4096)
 def _days(text: str) -> dict[str, datetime]:
-    """The day under each order that makes sense of it, or under "" where no order is needed."""
+    """Return the day under each order that fits it, or under "" where no order is needed."""
     text = _WEEKDAY.sub("", text).replace("元年", "1年").strip()
     if era := _ERA.match(text):
         text = f"{_ERAS[era[1]] + int(era[2])}{text[era.end() :]}"

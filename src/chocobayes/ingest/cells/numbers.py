@@ -78,7 +78,7 @@ def parse_number(cell: str, decimal_mark: str | None = None) -> Number:
 
 
 def _parse_bare(cell: str) -> Number | None:
-    """Most cells, quickly. Three decimals take the long way, since they may be thousands."""
+    """Parse the commonest cells quickly. Three decimals may be thousands, so they are left."""
     whole, mark, decimals = cell.partition(".")
     if len(decimals) != 3 and cell.isascii() and (whole + decimals).isdigit():
         return Number(float(cell), mark=mark)

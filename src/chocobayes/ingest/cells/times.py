@@ -54,7 +54,7 @@ def order_of_times(times: Array) -> Array:
 
 
 def _count_steps(times: Array, days: Array) -> tuple[int, int]:
-    """How many steps from row to row go forward in time, and how many back, within a day."""
+    """Count the steps from row to row that go forward in time, and back, within a day."""
     known = ~np.isnat(times)
     steps = np.diff(times[known])[np.diff(days[known]) == 0].astype(int)
     return int((steps > 0).sum()), int((steps < 0).sum())

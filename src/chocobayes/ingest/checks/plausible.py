@@ -79,7 +79,7 @@ def _check_range(kind: Kind, packs: Packs, findings: Findings) -> None:
 
 
 def _unit_cure(kind: Kind, packs: Packs, rows: Array, usual: float, is_whole_file: bool) -> str:
-    """Where another unit, for the readings or for what they are held against, would explain it."""
+    """Suggest another unit for the readings, or for the label, if one would explain them."""
     theirs = _unit_that_makes(float(np.median(packs.reading[rows])), usual, kind)
     if not is_whole_file:  # a few cells that are 1,000 times off are as likely a misplaced mark
         if not theirs or theirs.is_metric:
@@ -98,7 +98,7 @@ def _unit_cure(kind: Kind, packs: Packs, rows: Array, usual: float, is_whole_fil
 
 
 def _unit_that_makes(number: float, amount: float, kind: Kind) -> Unit | None:
-    """The first unit in which the number comes near the amount."""
+    """Find the first unit in which the number comes near the amount."""
     ratios = {unit: number * unit.size / amount for unit in UNITS if unit.base == kind.unit.base}
     return next((u for u in ratios if 1 / UNIT_FITS_WITHIN < ratios[u] < UNIT_FITS_WITHIN), None)
 

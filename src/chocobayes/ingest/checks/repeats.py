@@ -67,7 +67,7 @@ def refuse_repeats(packs: Packs, findings: Findings) -> None:
 
 
 def _matching_ends(rows: Rows, files: list[Array], others: list[Array]) -> Iterator[Repeat]:
-    """A file equal to another or to its start or end, or one's end equal to another's start."""
+    """Find files that equal another, or its start or end, or that start as another ends."""
     kinds, starts, stops = _ends(files)
     digests = rows.digest(starts, stops)
     pairs_of_files = len(files) * (len(files) - 1) / 2
@@ -86,7 +86,7 @@ def _matching_ends(rows: Rows, files: list[Array], others: list[Array]) -> Itera
 
 
 def _ends(files: list[Array]) -> tuple[Array, Array, Array]:
-    """The kind, start and stop of each file, and of those heads and tails that are worth a look."""
+    """Return the kind, start and stop of each file, and of the heads and tails to compare."""
     sizes = np.unique([*range(2, LONGEST_OVERLAP), *map(len, files)])
     kinds, starts, stops = [], [], []
     for file in files:
@@ -99,7 +99,7 @@ def _ends(files: list[Array]) -> tuple[Array, Array, Array]:
 
 
 def _told_apart(others: list[Array], first: int, second: int, size: int) -> bool:
-    """Whether some further column, such as a pack's number, differs in every row."""
+    """Tell whether some further column, such as a pack's number, differs in every row."""
     for column in others:
         one, other = column[first : first + size], column[second : second + size]
         if ((one != other) & pd.notna(one) & pd.notna(other) & (one != "") & (other != "")).all():
@@ -108,7 +108,7 @@ def _told_apart(others: list[Array], first: int, second: int, size: int) -> bool
 
 
 def _matching_runs(rows: Rows) -> Iterator[Repeat]:
-    """A long run of rows that stands in two files, anywhere."""
+    """Find long runs of rows that stand in two files, anywhere."""
     count = len(rows.keys)
     needed = NEEDED_ANYWHERE + np.log(count**2)  # any row's run may meet any other's
     # From each row, the shortest run that is surprising enough, if its file goes on for that long.
@@ -132,7 +132,7 @@ def _resorted_files(rows: Rows, files: list[Array]) -> Iterator[Repeat]:
 
 
 def _too_many_matches(rows: Rows, files: list[Array]) -> Iterator[Repeat]:
-    """More rows that stand in earlier files than chance allows, in any order."""
+    """Find files that share more rows with earlier ones than chance allows, in any order."""
     originals = _first_with(rows.keys)
     matched = rows.source[originals] != rows.source
     if not matched.any():
@@ -154,7 +154,7 @@ def _too_many_matches(rows: Rows, files: list[Array]) -> Iterator[Repeat]:
 
 
 def _rivals(rows: Rows) -> Array:
-    """For each row, how many rows of earlier files have its product and date."""
+    """Count, for each row, the rows of earlier files that have its product and date."""
     frame = pd.DataFrame({"occasion": rows.occasion, "source": rows.source})
     in_all_files = frame.groupby("occasion").cumcount()
     in_own_file = frame.groupby(["occasion", "source"]).cumcount()
@@ -162,6 +162,6 @@ def _rivals(rows: Rows) -> Array:
 
 
 def _first_with(values: Array) -> Array:
-    """For each value, the position where it first stands."""
+    """Return, for each value, the position where it first stands."""
     _, first, which = np.unique(values, return_index=True, return_inverse=True)
     return first[which]

@@ -35,7 +35,7 @@ class Rows:
 
 
 def _chance_of_same(weights: Floats, steps: Floats) -> Floats:
-    """From the scale's step against the spread, or from how often the reading occurs if more."""
+    """Estimate the chance of an equal reading, from the scale's step or from its frequency."""
     by_spread = steps / (SDS_WIDE * weights.std() + steps)
     _, which, counts = np.unique(weights, return_inverse=True, return_counts=True)
     besides_the_pair = counts[which] - 2  # the row and its suspected copy prove nothing

@@ -48,7 +48,10 @@ def packs_in(table: Table) -> Packs:
 
 
 def _adjusted(table: Table, is_pack: Array) -> Array:
-    """A mark holds for the first pack of its line, or else for the next pack below it."""
+    """Find the packs before which the filler was adjusted.
+
+    A mark holds for the first pack of its line, or else for the next pack below it.
+    """
     marks = ~table.texts("adjusted").map(lambda c: is_blank(c) or fold(c) in named_columns.NO)
     if marks.any():
         marks &= np.diff(table.lines, prepend=0) > 0
@@ -84,7 +87,7 @@ def _list_blanks(table: Table, blank: Array, has_gross: Array) -> None:
 
 
 def _refuse_broken_names(table: Table, is_pack: Array) -> None:
-    """A pack whose product is lost must not join the default one."""
+    """Refuse a pack whose product was lost, so that it does not join the default one."""
 
     def fault(cell: str) -> str:
         if cell == UNSAVED:

@@ -13,7 +13,10 @@ from chocobayes.ingest.findings import FileReading, Place
 
 @dataclass(frozen=True)
 class Packs:
-    """Amounts are in grams or millilitres, and NaN where a file gives none."""
+    """The packs of all products, as columns with a value for each pack.
+
+    Amounts are in grams or millilitres, and NaN where a file gives none.
+    """
 
     files: list[FileReading]  # one for each sheet of a workbook
     source: Array  # an index into `files`

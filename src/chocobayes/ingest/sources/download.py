@@ -43,7 +43,7 @@ def fetch(path: Path, source: Source) -> None:
 
 
 def _download(url: str, where: str) -> bytearray:
-    """The address may be as a browser shows it, with spaces or Japanese letters."""
+    """Fetch an address, which may have spaces or Japanese letters as a browser shows it."""
     parts = urlsplit(url)
     parts = parts._replace(path=quote(parts.path, _AS_TYPED), query=quote(parts.query, _AS_TYPED))
     content = bytearray()

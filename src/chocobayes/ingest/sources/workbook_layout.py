@@ -76,7 +76,7 @@ def counts_from_1904(path: Path) -> bool:
 
 
 def _xlsx_parts(archive: ZipFile) -> Iterator[tuple[str, str]]:
-    """Each sheet's name, with the member of the archive that holds it."""
+    """Yield each sheet's name, with the member of the archive that holds it."""
     links = ElementTree.parse(archive.open("xl/_rels/workbook.xml.rels")).getroot()
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     for sheet in ElementTree.parse(archive.open("xl/workbook.xml")).iterfind(".//{*}sheet"):
@@ -101,12 +101,12 @@ def _xlsx_layout(xml: IO[bytes]) -> Layout:
 
 
 def _column_number(letters: bytes) -> int:
-    """1 for A, and 27 for AA."""
+    """Turn a column's letters into its number, such as 27 for AA."""
     return sum((letter - ord("A") + 1) * 26**i for i, letter in enumerate(reversed(letters)))
 
 
 class _OdsWalk:
-    """Counts its way through the cells, which have no addresses and may each stand for many."""
+    """It counts its way through .ods cells, which have no addresses and may be repeated."""
 
     def __init__(self, xml: IO[bytes]) -> None:
         self.sheets: dict[str, Layout] = {}

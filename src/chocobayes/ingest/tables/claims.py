@@ -34,7 +34,7 @@ class Claim(NamedTuple):
 
 
 def _vocabulary() -> dict[str, list[tuple[int, str, int]]]:
-    """By a header's key, the strength, role and rank of each claim that it gives."""
+    """Map each header's key to the strength, role and rank of the claims that it gives."""
     known: dict[str, list[tuple[int, str, int]]] = {}
     for role in get_args(Role):
         for rank, group in enumerate(header_words.STANDARD.get(role, "").split("|")):

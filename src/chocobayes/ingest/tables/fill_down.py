@@ -32,12 +32,12 @@ def fill_down(table: Table) -> None:
 
 
 def _last_before(gaps: Array) -> Array:
-    """For each row, the nearest at or above it that is no gap."""
+    """Return, for each row, the nearest row at or above it that is no gap."""
     return np.maximum.accumulate(np.where(gaps, 0, np.arange(len(gaps))))
 
 
 def _is_written_once(column: Column, empty: Array) -> bool:
-    """Whether the column starts with a value, never repeats the row above, and leaves gaps."""
+    """Tell whether the column starts with a value, never repeats the row above, and has gaps."""
     if not empty.any() or empty[0]:
         return False
     repeats = (np.diff(column.cells.codes) == 0) & ~empty[1:]
@@ -46,7 +46,7 @@ def _is_written_once(column: Column, empty: Array) -> bool:
 
 
 def _may_follow(role: str, empty: Array, table: Table) -> Array | bool:
-    """The rows in which a blank means `as above`, and not the config's default."""
+    """Find the rows in which a blank means `as above`, and not the config's default."""
     if role == "measure_date":
         return True
     products = table.texts("product").renamed(fold)
@@ -57,7 +57,7 @@ def _may_follow(role: str, empty: Array, table: Table) -> Array | bool:
 
 
 def _blanks_follow_their_name(column: Column, empty: Array, table: Table) -> bool:
-    """Whether they are of the product above them, and not of the default one."""
+    """Tell whether rows with no product are of the one above them, and not of the default."""
     above, names, config = _last_before(empty), column.cells, table.config
     default = config.product_named("")
     is_default = names.map(lambda cell: config.product_named(cell) == default)[above]

@@ -45,7 +45,7 @@ def names_a_known_product(column: Column, config: Config) -> bool:
 
 
 def _most(column: Column, test: Callable[[str], object]) -> bool:
-    """Whether at least half of the filled cells pass, so that a typo is refused, not overlooked."""
+    """Tell whether half of the filled cells pass, so that a typo is refused, not overlooked."""
     cells = column.sample()
     filled = ~cells.map(is_blank)
     passed = (filled & cells.map(lambda cell: bool(attempt(test, cell)))).sum()
@@ -53,7 +53,10 @@ def _most(column: Column, test: Callable[[str], object]) -> bool:
 
 
 def _is_pieces(column: Column, table: Table) -> bool:
-    """A short file's 13, 14, 15 are no pieces, if that column counted the rows of the last file."""
+    """Tell whether a column counts pieces, and not rows.
+
+    A short file's 13, 14, 15 are no pieces, if that column counted the rows of the last file.
+    """
     if column.is_empty.all():  # left unused, it would pass for one that counted rows
         return True
     values, earlier = column.sample_values(), table.findings.readings[-1:]
@@ -62,7 +65,7 @@ def _is_pieces(column: Column, table: Table) -> bool:
 
 
 def _is_labels(column: Column, table: Table) -> bool:
-    """A `label` may also be a sticker's number, a class, or whether there was one."""
+    """Tell a label's weight from a sticker's number, a class, or whether there was a label."""
     weights = (table.weights or [column])[0]
     if _most(column, lambda cell: unit_named(parse_number(cell).unit)):
         return True
@@ -95,7 +98,7 @@ def _is_products(column: Column, table: Table) -> bool:
 
 
 def _tells_packs_apart(cells: Coded) -> bool:
-    """Tell whether the cells are ids, as 1, 2, 3 or `box 1`, `box 2` or `3b6fe5` are."""
+    """Tell whether cells name packs and not products, as `box 1`, `B` and `3b6fe5` do."""
     names = [name for name in map(tidy, cells.names) if name]
     stems = {re.sub(r"[\W\d]+", "", name) for name in names}
     each_once = len(names) == (~cells.map(is_blank)).sum() > 1
@@ -120,14 +123,14 @@ def _is_times(column: Column, table: Table) -> bool:
 
 
 def _is_units(column: Column, _: Table) -> bool:
-    """A `unit` may also be a machine, or a size: S, M or L."""
+    """Tell units of weight from a `unit` that is a machine, or a size such as S, M or L."""
     names = {fold(name) for name in column.cells.names[:SAMPLE] if not is_blank(name)}
     units = {name for name in names if unit_named(name) or name in OTHER_UNITS}
     return bool(units - {"l", *OTHER_UNITS}) or (bool(units) and units == names)
 
 
 def _is_lots(column: Column, _: Table) -> bool:
-    """A `carton` may also be its state, its weight, or how many packs it holds."""
+    """Tell a lot's name from a carton's state, its weight, or how many packs it holds."""
     if column.heading.key == "charge":  # a batch in German, and a price in English
         return not column.is_empty.all() and not _most(column, PRICE.search)
     if column.is_empty.all() or not column.heading.means("carton"):

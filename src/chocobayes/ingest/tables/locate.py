@@ -129,7 +129,7 @@ def _best_header(rows: list[Row], separator: str, config: Config) -> Header | No
 
 
 class _Coder:
-    """Gathers a column as codes, without a step in Python for each cell."""
+    """It gathers a column as codes, without a step in Python for each cell."""
 
     def __init__(self) -> None:
         self._codes = array("i")

@@ -119,7 +119,7 @@ def _lengthen(table: Table, wide: list[Column]) -> None:
 
 
 def _unit_of(column: Column) -> int:
-    """`Bar 1.69 oz` is a product's name, and says nothing of the scale."""
+    """Return a wide column's unit. `Bar 1.69 oz` names a product, and not the scale's unit."""
     is_size = column.role == "wide.products" and re.search(r"\d ?[^\W\d]+\W*$", column.heading.text)
     return NO_UNIT if is_size and column.heading.unit else int(column.unit)
 
@@ -130,7 +130,10 @@ def _without_unit(name: str) -> str:
 
 
 def _repeat_by_count(table: Table, where: str) -> None:
-    """A tally has no order, so its packs are shuffled, or the first would be the lightest."""
+    """Make a row for each pack of a tally.
+
+    A tally has no order, so its packs are shuffled, or the first would be the lightest.
+    """
     cells = table["count"].cells
     counts = cells.map(lambda cell: 0 if is_blank(cell) else value_in(cell, whole=True), float)
     is_wrong = ~(counts >= 0) | (counts % 1 > 0)

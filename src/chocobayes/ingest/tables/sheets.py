@@ -79,7 +79,7 @@ def _add_sheet_column(table: Table) -> None:
 
 
 def _take_name_as_product(table: Table, by_product: bool) -> None:
-    """A file's name counts too, but not against a `default_product`."""
+    """Take the sheet's name as the product, or the file's if there is no `default_product`."""
     config, (file, sheet, _) = table.config, table.grid.place
     if table.having("product", WIDE[1]) or config.columns.get("product") == []:
         return

@@ -94,7 +94,10 @@ def find_summaries(table: Table) -> Array:
 
 
 def _captions(column: Column, table: Table) -> Iterator[_Caption]:
-    """A product that the config names is no caption, nor is a remark beside a product or a date."""
+    """Yield the cells of a column that read like a summary's caption.
+
+    A product that the config names is no caption, nor is a remark beside a product or a date.
+    """
     cells, is_remark = column.cells, not column.role and column is not table.columns[0]
     may_be = np.ones(len(table), bool)
     for other in table.having("product", "measure_date") if is_remark else ():

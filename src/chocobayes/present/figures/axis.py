@@ -24,7 +24,7 @@ Limits = tuple[float, float]
 
 
 class _RoundNumbers(MaxNLocator):
-    """Leaves out the tick beyond each end, which would be built but never shown."""
+    """A locator that leaves out the tick beyond each end, which would be built but not shown."""
 
     def tick_values(self, vmin: float, vmax: float) -> list[float]:
         lower, upper = padded([vmin, vmax], 1e-9)

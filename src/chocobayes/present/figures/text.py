@@ -90,5 +90,5 @@ def _shared_start(one: str, other: str) -> int:
 
 
 def _left_to_right(line: str) -> str:
-    """A line takes the direction of its first letter, which may belong to a name."""
+    """Keep a line left to right, even if it starts with a name in Arabic or Hebrew."""
     return LEFT_TO_RIGHT + line if has_right_to_left(line) else line

@@ -13,7 +13,7 @@ ROUNDS = 4000  # of drawing a margin for every product, to see which comes first
 
 @dataclass(frozen=True)
 class Ranking:
-    """Products by name. One whose label was replaced is left out, as it is no longer on sale."""
+    """The names of the products in order, leaving out any whose label has been replaced."""
 
     ranked: list[str]  # largest margin first
     queried: list[str]  # their labels look mistyped, so they have no rank
