@@ -10,7 +10,7 @@ from chocobayes.models.level.smoothing import Paths
 NOTABLE = 0.4  # total sds; a smaller movement does not count as a change
 CLEAR = 0.75  # the probability from which a direction is given
 ONE_WAY = 0.7  # a drift's net movement is at least this much of its ups and downs, and of the range
-WORTH_LISTING = 0.1  # a probability
+LEAST_LISTED = 0.1  # the probability under which an event is left out
 
 
 def p_changed(paths: Paths) -> float:
@@ -29,20 +29,20 @@ def find_trend(paths: Paths) -> Trend:
 def find_jumps(paths: Paths) -> list[Change]:
     """List the jumps. Paths agree on one if they jump the same way at about the same time."""
     moves = np.diff(paths.level, axis=0, prepend=paths.level[:1])
-    jumped, reach = is_among(paths.events, JUMPS), max(len(moves) // 8, 2)
+    jumped, window = is_among(paths.events, JUMPS), max(len(moves) // 8, 2)
     found = []
     for sign in (-1, 1):
         left = jumped & (sign * moves > NOTABLE * paths.sd)
-        while (counts := left.sum(axis=1)).max() > WORTH_LISTING * len(paths.sd) / reach:
+        while (counts := left.sum(axis=1)).max() > LEAST_LISTED * len(paths.sd) / window:
             peak = int(counts.argmax())
-            near = np.arange(max(peak - reach, 1), min(peak + reach + 1, len(moves)))
+            near = np.arange(max(peak - window, 1), min(peak + window + 1, len(moves)))
             near = near[np.argsort(np.abs(near - peak), kind="stable")]
             draws = np.flatnonzero(left[near].any(axis=0))
             at = near[left[near][:, draws].argmax(axis=0)]
             left[at, draws] = False
             before, after = paths.level[at - 1, draws], paths.level[at, draws]
             found.append(_change(peak, peak + 1, len(draws) / len(paths.sd), before, after))
-    return sorted(jump for jump in found if jump.probability > WORTH_LISTING)
+    return sorted(jump for jump in found if jump.probability > LEAST_LISTED)
 
 
 def find_drift(paths: Paths) -> Change | None:
@@ -73,7 +73,7 @@ def find_drift(paths: Paths) -> Change | None:
 def find_excursions(paths: Paths) -> list[Change]:
     """List the runs of occasions on which an excursion may have been under way."""
     chances, found = np.mean(paths.excursion != 0, axis=1), []
-    while chances.max() > WORTH_LISTING:
+    while chances.max() > LEAST_LISTED:
         peak = int(chances.argmax())
         start, stop = _run_around(chances > chances[peak] / 2, peak)
         draws = paths.excursion[peak] != 0

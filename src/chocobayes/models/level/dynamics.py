@@ -102,7 +102,10 @@ def is_among(events: Array, kind: slice) -> Array:
 
 
 def _log_priors(series: Series, parts: Floats) -> Floats:
-    """`parts` holds the share of the record that lies just before each occasion."""
+    """Return the log prior of each event, by occasion and by the age of any excursion.
+
+    `parts` holds the share of the record that lies just before each occasion.
+    """
     occasions, lots = series.occasions, series.lots_begun
     days = np.diff(occasions.days, prepend=occasions.days[0])
     jumps = JUMPS_A_RECORD * parts + JUMPS_A_YEAR * days / 365

@@ -34,17 +34,13 @@ def fit_level(
 ) -> Level:
     """Fit the model. Readings that are exact, as counts of pieces are, are not `rounded`."""
     posterior, mass = Posterior.of(product, prior, config, rounded), config.credible_mass
-    series, latest, rng = (
-        posterior.series,
-        posterior.latest,
-        np.random.default_rng([config.seed, 1]),
-    )
+    series, latest = posterior.series, posterior.latest
     means, occasions = latest.means(prior), series.occasions
     others = {"narrower": prior.widened(1 / PRIOR_FACTOR), "wider": prior.widened(PRIOR_FACTOR)}
     if prior.proper:
         others["flat"] = replace(prior, mean_sd=np.inf)
 
-    paths, draws = _joint_draws(posterior, prior, rng)
+    paths, draws = _joint_draws(posterior, prior, np.random.default_rng([config.seed, 1]))
     drift = changes.find_drift(paths)
     # The clock and the calendar differ over long pauses, so compare them over the drift's time.
     start = drift.start if drift else 0

@@ -79,7 +79,7 @@ class Posterior:
         sd = today.sd if corrections.sd is None else corrections.sd[: len(share)]
         lots, packs = share * sd**2, (1 - share) * sd**2
         if corrections.sd is None:
-            # The tail stretches every draw alike, and rounding takes the same amount off each.
+            # The tail widens every draw alike, and rounding takes the same amount off each.
             more = corrections.more_variance
             added = more * packs / np.median(packs) if more > 0 else more
             packs = np.maximum(packs + added, LEAST_VARIANCE_LEFT * packs)

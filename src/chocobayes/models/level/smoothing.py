@@ -13,7 +13,10 @@ from chocobayes.models.level.today import Today
 
 
 class Paths(NamedTuple):
-    """Each array has a row for each occasion and a column for each draw."""
+    """Draws of the level's whole path, with the events behind each.
+
+    Each array has a row for each occasion and a column for each draw.
+    """
 
     events: Array
     level: Floats

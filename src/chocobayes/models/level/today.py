@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import logit, ndtri, softmax
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Array, Floats, golden_sequence, midpoints
 from chocobayes.models.answer_prior import LOTS_ALIKE, AnswerPrior
 from chocobayes.models.level.dynamics import LEVEL
 from chocobayes.models.level.filtering import Particles
@@ -13,7 +13,6 @@ from chocobayes.models.level.series import Series
 
 # The grid of log sds is the sinh of these, in rough posterior sds from a rough centre.
 NODES, SPACING = np.linspace(-3, 3, 41, retstep=True)
-GOLDEN = (5**0.5 - 1) / 2
 
 
 class Today(NamedTuple):
@@ -44,9 +43,8 @@ def draw_today(series: Series, particles: Particles, prior: AnswerPrior, count: 
     log_mass += prior.log_sd_density(log_sd) + np.log(np.cosh(NODES))
     log_mass[particles.share == 0] += logit(prior.lots_alike) - logit(LOTS_ALIKE)
 
-    places = (np.arange(count) + 0.5) / count
     totals = softmax(np.where(possible, log_mass, -np.inf)).cumsum()
-    particle, node = np.divmod(np.searchsorted(totals, places), len(NODES))
+    particle, node = np.divmod(np.searchsorted(totals, midpoints(count)), len(NODES))
     level = series.origin + particles.state.mean[LEVEL, particle]
     doubt = particles.state.covariance[LEVEL, LEVEL, particle] * variance[particle, node]
     if prior.proper:
@@ -54,7 +52,7 @@ def draw_today(series: Series, particles: Particles, prior: AnswerPrior, count: 
         pull = doubt / (doubt + prior.mean_sd**2)
         level, doubt = level + pull * (prior.centre - series.tail.mean - level), doubt * (1 - pull)
 
-    scores = ndtri((np.arange(count) * GOLDEN + 0.5) % 1)
+    scores = ndtri(golden_sequence(count))
     within_cell = NODES[node] + SPACING * (np.arange(count) * 2**0.5 % 1 - 0.5)
     sd = np.exp(centre[particle, 0] + np.sinh(within_cell) / np.sqrt(precision))
     return Today(particle, level + np.sqrt(doubt) * scores, sd)
