@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import analysis_of, table_of
 
-from chocobayes.present.tables import csv_bytes
+from chocobayes.present.csv_files import csv_bytes
 
 
 def test_tables_claim_no_certainty_either():

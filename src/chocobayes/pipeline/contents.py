@@ -10,8 +10,8 @@ from chocobayes.config.keys import Config
 from chocobayes.ingest.findings import Skip
 from chocobayes.pipeline import layout
 from chocobayes.present import tables
+from chocobayes.present.csv_files import csv_bytes
 from chocobayes.present.language import speaking
-from chocobayes.present.tables import csv_bytes
 from chocobayes.questions import figures, registry
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.study import Study

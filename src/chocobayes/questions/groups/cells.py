@@ -53,10 +53,8 @@ class Cells:
         A group with a freak pack or a freak lot is that much less sure of its own mean. Without
         this, the long tails of real packs would pass for differences between groups.
         """
-        centres, lots = (
-            self.by_group(self.counts * self.means) / self.packs,
-            np.bincount(self.group),
-        )
+        lots = np.bincount(self.group)
+        centres = self.by_group(self.counts * self.means) / self.packs
         between = self.by_group(self.counts * (self.means - centres[self.group]) ** 2)
         within = _variance_ratios(self.by_group(self.squares), self.packs - lots)
         return np.maximum(within, _variance_ratios(between, lots - 1)).clip(1)

@@ -116,7 +116,7 @@ def fit_effects(cells: Cells, least_squares: float) -> Effects:
 
 
 def _nodes(lot_logits: Floats, cell_logits: Floats) -> Variances:
-    """The first share's prior is Beta(1, ½), and the second's is uniform.
+    """Lay out the grid. The first share's prior is Beta(1, ½), and the second's is uniform.
 
     The level's prior on the lots' share expects less of lots. Under it, a few lots that differ
     widely would too often pass for shops that differ.

@@ -6,7 +6,7 @@ hierarchical models". That is what keeps chance from crowning one group among ma
 
 import numpy as np
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Array, Floats, midpoints
 
 DRAWS = 4000
 # The sd among groups is half-Cauchy. For amounts it is in sds of one pack, for rates in log odds.
@@ -41,5 +41,5 @@ def odd_steps(hypotheses: Array, groups: int) -> Floats:
 def choose(log_weights: Floats, count: int) -> tuple[Array, ...]:
     """Pick indices into a table in proportion to its weights, by systematic sampling."""
     cumulative = np.exp(log_weights - log_weights.max()).cumsum()
-    chosen = np.searchsorted(cumulative, (np.arange(count) + 0.5) / count * cumulative[-1])
+    chosen = np.searchsorted(cumulative, midpoints(count) * cumulative[-1])
     return np.unravel_index(chosen, log_weights.shape)

@@ -1,7 +1,7 @@
 """The posterior of the groups' rates.
 
-Hits are often rare, so their likelihood must stay binomial. Lots enter by how many independent
-packs each group's are worth, which the normal model works out. That is the design effect of Rao
+Hits are often rare, so their likelihood must stay binomial. Lots enter through each group's
+effective number of packs, which the normal model works out. That is the design effect of Rao
 and Scott (1992), "A simple method for the analysis of clustered binary data".
 """
 
@@ -87,7 +87,7 @@ def _what_lots_add(cells: Cells) -> tuple[Floats, float]:
     apart /= 1 - sizes
     variances = noise / packs + cell * clustered + lot * apart
     # Lots that vary alike in log odds vary the more, the nearer a group's rate is to a half.
-    # Even so, a lot is worth one pack at the least.
+    # Even so, a lot counts as one pack at the least.
     design_effects = 1 + (variances * packs - 1).clip(0) * cells.scatter
     design_effects = np.minimum(design_effects, np.maximum(variances, clustered) * packs)
     return design_effects, max(float(lot * sizes @ (clustered - apart)), 0)

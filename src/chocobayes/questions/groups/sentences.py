@@ -47,9 +47,8 @@ def differences(subject: Subject) -> list[str]:
 def _called(comparison: Comparison, *groups: Group) -> str:
     """Name groups as in "head 2", but not as in "shop Corner Shop" or "month 2026-10"."""
     column, names = comparison.column, w.listed([group.name for group in groups], most=5)
-    if column.casefold() in groups[0].name.casefold() or (
-        comparison.latest and len(groups[0].name) > 2
-    ):
+    first = groups[0].name
+    if column.casefold() in first.casefold() or (comparison.latest and len(first) > 2):
         return names
     return _("{column} {value}", column=w.name(column), value=names)
 
@@ -65,7 +64,7 @@ def _differs(subject: Subject, group: Group, other: str) -> str:
         more = _(
             "A pack of {name} from {group} averages {gap} more than one from {other} ({interval})."
         )
-    facts = _gap(subject, _size(group.difference)) | {"group": _called(subject.comparison, group)}
+    facts = _gap(subject, group.difference.unsigned) | {"group": _called(subject.comparison, group)}
     return (less if group.difference.estimate < 0 else more).format(other=other, **facts)
 
 
@@ -77,7 +76,7 @@ def _latest_period(subject: Subject) -> str:
     before, after, gap = _amounts(subject, then.mean.estimate, now.mean.estimate, latest)
     if latest.lower * latest.upper > 0:
         fall, rise = _("a fall of {gap} ({interval})"), _("a rise of {gap} ({interval})")
-        facts = _gap(subject, _size(latest)) | {"gap": gap}
+        facts = _gap(subject, latest.unsigned) | {"gap": gap}
         change = (fall if latest.estimate < 0 else rise).format(**facts)
     else:
         change = _("no clear change ({interval})").format(**_gap(subject, latest, "+"))
@@ -141,15 +140,10 @@ def _doubts(comparison: Comparison) -> list[str]:
     found = [one_lot()] if comparison.one_lot and any(group.differs for group in groups) else []
     for doubt, text in texts.items():
         # A movement of the level can hide a difference, whereas the others can only feign one.
-        if named := [
-            g for g in groups if g.doubt == doubt and (g.differs or doubt == "other time")
-        ]:
+        named = [g for g in groups if g.doubt == doubt and (g.differs or doubt == "other time")]
+        if named:
             found.append(text.format(groups=_called(comparison, *named), n=FEWEST_PACKS))
     return found
-
-
-def _size(gap: Interval) -> Interval:
-    return Interval(-gap.estimate, -gap.upper, -gap.lower) if gap.estimate < 0 else gap
 
 
 def _gap(subject: Subject, gap: Interval, sign: str = "") -> dict[str, str]:

@@ -9,6 +9,7 @@ from chocobayes.present.language import _
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.groups.comparison import Comparison
 from chocobayes.questions.rates.fit import Rate
+from chocobayes.questions.study import Study
 
 POINTS = Unit("", "", 0.01)  # shows a rate in per cent, where that is named nearby
 
@@ -61,3 +62,8 @@ def of_product(a: Analysis) -> list[Subject]:
 def of_rates(rates: list[Rate]) -> list[Subject]:
     """Return the comparisons of all rates."""
     return [Subject(rate.name, POINTS, comparison) for rate in rates for comparison in rate.groups]
+
+
+def of_study(study: Study) -> list[Subject]:
+    """Return the comparisons of all products, and then those of the rates."""
+    return [subject for a in study.analyses for subject in of_product(a)] + of_rates(study.rates)

@@ -3,13 +3,12 @@
 import pandas as pd
 
 from chocobayes.present.tables import probability, rounded, table_of
-from chocobayes.questions.groups.subject import of_product, of_rates
+from chocobayes.questions.groups.subject import of_study
 from chocobayes.questions.study import Study
 
 
 def groups(study: Study) -> pd.DataFrame:
     """List each group of each comparison. A rate has no product, and is the row's quantity."""
-    subjects = [subject for a in study.analyses for subject in of_product(a)]
     rows = [
         (
             *(("", name) if comparison.kind == "rate" else (name, comparison.kind)),
@@ -18,7 +17,7 @@ def groups(study: Study) -> pd.DataFrame:
             *(probability(group.p_above_rest), group.stands_out),
             *rounded(group.difference),
         )
-        for name, _unit, comparison in subjects + of_rates(study.rates)
+        for name, _unit, comparison in of_study(study)
         for group in comparison.groups
     ]
     columns = "product quantity column value n estimate lower upper p_above_rest stands_out"

@@ -5,7 +5,7 @@ from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.groups.comparison import Group
 from chocobayes.questions.groups.sentences import differences, verdict
-from chocobayes.questions.groups.subject import Subject, of_product, of_rates
+from chocobayes.questions.groups.subject import Subject, of_product, of_rates, of_study
 from chocobayes.questions.question import Finding, Urgency
 from chocobayes.questions.study import Study
 
@@ -40,7 +40,7 @@ def console_lines(study: Study) -> list[str]:
 
 def methods(study: Study) -> list[tuple[str, str]]:
     """Describe the comparison, if there is one, and how to read its tables."""
-    if not _subjects(study):
+    if not of_study(study):
         return []
     text = _(
         "A pack is the level, plus effects of its group and its lot. Each group is drawn towards "
@@ -60,7 +60,7 @@ def shown(a: Analysis) -> list[Subject]:
 
 def not_compared(study: Study) -> str:
     """Name the columns of `compare_by` by which nothing could be compared."""
-    compared = {subject.comparison.column for subject in _subjects(study)}
+    compared = {subject.comparison.column for subject in of_study(study)}
     if not (others := [column for column in study.config.compare_by if column not in compared]):
         return ""
     return _(
@@ -88,10 +88,5 @@ def left_out(subject: Subject) -> str:
         column=w.name(comparison.column),
     )
     more = _("groups.csv has all {n} groups.", n=len(comparison.groups))
-    return w.paragraph(
-        [blanks * bool(comparison.blanks), more * (len(comparison.groups) > MOST_ROWS)]
-    )
-
-
-def _subjects(study: Study) -> list[Subject]:
-    return [subject for a in study.analyses for subject in of_product(a)] + of_rates(study.rates)
+    is_cut = len(comparison.groups) > MOST_ROWS
+    return w.paragraph([blanks if comparison.blanks else "", more if is_cut else ""])

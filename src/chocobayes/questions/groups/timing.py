@@ -19,7 +19,7 @@ IN_STEP = 0.7  # the share of the path's variance that the groups must explain
 def path_modes(level: Level, lots: Array) -> Floats:
     """Return the main ways in which the path may be wrong, in total sds, with a row for each.
 
-    The path may be stretched as a whole, and each step may be off by as much as the posterior says
+    The path may be scaled as a whole, and each step may be off by as much as the posterior says
     that the level moves there. So a jump leaves the two sides free, and a steady level stays so.
     Where the level's model finds that neighbouring `lots` are alike, what they share is added.
     """
@@ -60,7 +60,7 @@ def groups_moved_the_level(level: Level, groups: Array, undated: bool) -> bool:
 
 
 def weighed_apart(occasions: Array, groups: Array) -> Array:
-    """Mark the groups whose stretch of time overlaps no other group's."""
+    """Mark the groups whose span of time overlaps no other group's."""
     first, last = np.full(groups.max() + 1, occasions.max()), np.zeros(groups.max() + 1, int)
     np.minimum.at(first, groups, occasions)
     np.maximum.at(last, groups, occasions)

@@ -19,7 +19,7 @@ BORROWED_PACKS = 2  # weight of the guess that a count varies by GUESSED_SPREAD
 GUESSED_SPREAD, LEAST_GUESS = 0.05, 0.5  # as a share of the count, and in pieces
 LEAST_SCALE = 0.4  # pieces: however steady a count has been, one more or one fewer can happen
 MOST_FREEDOM = 10  # so that the counts' tails stay heavy however many were seen
-SMOOTHING, SMOOTHING_A_VALUE = 10, 2  # packs' worth of the smooth curve, and more for each count
+SMOOTHING, SMOOTHING_A_VALUE = 10, 2  # the smooth curve's weight in packs, and more a count
 DRAWS = 1000
 COARSE_STEP = 0.05  # of the next pack's range; a coarser reading is taken as the interval it means
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from chocobayes.questions.question import FigureSpec, Question
 
 if TYPE_CHECKING:
-    from chocobayes.config.keys import Config
+    from chocobayes.config.keys import AnalysisConfig
     from chocobayes.ingest.product import Product
 
 FEWEST_COUNTED = 6  # packs, for a figure of their pieces
 
 
-def _counts_vary(product: "Product", _config: "Config") -> bool:
+def _counts_vary(product: "Product", _config: "AnalysisConfig") -> bool:
     counts = product.pieces[product.pieces >= 0]  # NaN is not
     return len(counts) >= FEWEST_COUNTED and counts.min() < counts.max()
 

@@ -65,11 +65,8 @@ def _striking_step(series: Product, level: Level) -> Event | None:
     if level.order == "none" and not moves.min(initial=0) < 0 < moves.max(initial=0):
         return None
     for at in best_splits(counts, [0, len(counts)], STEP)[:1]:
-        before, after, first = (
-            counts[:at].mean(),
-            counts[at:].mean(),
-            np.flatnonzero(level.usual)[at],
-        )
+        before, after = counts[:at].mean(), counts[at:].mean()
+        first = np.flatnonzero(level.usual)[at]
         if min(at, len(counts) - at) >= FEWEST_PACKS and abs(after - before) > STRIKING * before:
             lots, day = len(set(series.lots.codes[first:])), series.dates[first].astype("M8[D]")
             place = (first, len(counts) - at, lots, series.lots.at(first), day, np.nan)

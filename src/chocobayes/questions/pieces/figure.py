@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from chocobayes.arrays import Array, Floats
+from chocobayes.arrays import Array, Floats, golden_sequence
 from chocobayes.ingest.product import Product
 from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
@@ -15,7 +15,6 @@ from chocobayes.questions.level import drawing
 
 MOST_DOTS = 2000
 HEIGHT = 1.3  # inches, of each panel
-GOLDEN = (5**0.5 - 1) / 2  # its multiples spread dots evenly over a row, with no chance in it
 JITTER = 0.4  # the height of a row of dots, in pieces
 
 
@@ -53,7 +52,7 @@ def _in_order(axes: Axes, packs: Array, path: Floats, product: Product, mass: fl
 def _by_weight(axes: Axes, packs: Array, product: Product, analysis: Analysis) -> None:
     usual = packs[analysis.answer.level.usual[packs]]
     packs, size = usual if len(usual) else packs, analysis.unit.size
-    weights, jitter = product.weights[packs] / size, np.arange(len(packs)) * GOLDEN % 1 - 0.5
+    weights, jitter = product.weights[packs] / size, golden_sequence(len(packs)) - 0.5
     _dots(axes, weights, product.pieces[packs] + JITTER * jitter)
     if clusters := analysis.pieces.clusters:
         counts, _packs, means = np.array(clusters).T

@@ -6,7 +6,6 @@ from chocobayes.present.language import _, ngettext
 from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.changes.text import FEWEST_OCCASIONS, moment, position
 from chocobayes.questions.level.movement import LIKELY, Event
-from chocobayes.questions.pieces import FEWEST_COUNTED
 from chocobayes.questions.pieces.fit import Pieces
 from chocobayes.questions.question import Finding, Urgency
 from chocobayes.questions.study import Study
@@ -57,12 +56,6 @@ def summary(a: Analysis) -> str:
     """Tell the count, the weight of a piece, any clusters, and the count's earlier movements."""
     told = [_count(a.pieces, a.mass), _piece_weight(a.pieces, a.unit), _clusters(a), *_past(a)]
     return w.paragraph(told)
-
-
-def is_drawn(a: Analysis) -> bool:
-    """Say whether the product has the figure of its pieces."""
-    values, packs = a.identify
-    return len(values) > 1 and packs.sum() >= FEWEST_COUNTED
 
 
 def _count(pieces: Pieces, mass: float) -> str:
