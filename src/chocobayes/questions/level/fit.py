@@ -23,7 +23,7 @@ from chocobayes.questions.level.needed import More, Outlook
 from chocobayes.questions.level.outliers import find_marker, locate
 from chocobayes.questions.level.queries import find_queries, with_years_mended
 from chocobayes.questions.level.shape import fit_shape
-from chocobayes.questions.level.shortfall import Shortfall, counting_outliers
+from chocobayes.questions.level.shortfall import Shortfall, counting_outliers, unless_contradicted
 from chocobayes.questions.level.verdict import Doubt, conflicts, decide
 
 NEAR_TODAY = 0.5  # sds, within which a moving level counts as today's
@@ -89,7 +89,11 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
         if not weight:
             return None
         short, rng = product.weights[recent.outliers] < weight, np.random.default_rng(config.seed)
-        shares = counting_outliers(shape.predictive.shares_under(weight), readings.n, short, rng)
+        today = product.weights[recent.current & level.usual]
+        seen = float(np.sum(today + step / 2 < weight)) / max(len(today), 1)
+        effective_n = min(len(today), shape.check.effective_n)
+        shares = unless_contradicted(shape.predictive.shares_under(weight), seen, effective_n, rng)
+        shares = counting_outliers(shares, readings.n, short, rng)
         return Shortfall.of(weight, shares, product.weights[recent.current], mass)
 
     tolerance = config.tolerance if product.tolerance is None else product.tolerance
