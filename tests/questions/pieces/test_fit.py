@@ -89,7 +89,7 @@ def test_equal_counts_are_exact_but_leave_room_for_a_stray():
 
 def test_halves_count_and_a_typo_is_set_apart_but_one_piece_short_is_not():
     found = counted([16, 16.5, 16, 61, 15, 16, 16, 16.5])
-    assert found.miscounts == [(3, 61, "bar", 5)]
+    assert found.miscounts == [(61, "bar", 5)]
     assert (found.fewest, found.most, found.packs) == (15, 16.5, 7)
     assert not counted([4] * 20 + [3] + [4] * 5).miscounts
 
