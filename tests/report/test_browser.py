@@ -106,7 +106,7 @@ def test_it_stands_alone_and_users_text_stays_text(opened, report):
 
 
 def test_a_right_to_left_name_keeps_its_place_in_the_sentence(opened):
-    finding = opened(DESKTOP).locator(".findings li", has_text=HEBREW).first
+    finding = opened(DESKTOP).locator(".findings .caution", has_text=HEBREW).first
     name, weight = finding.evaluate(PLACE_OF, [HEBREW, "39.5"])
     assert name < weight
 

@@ -13,6 +13,9 @@ from chocobayes.questions.study import Study
 from chocobayes.report import files
 from chocobayes.text import fold, tidy
 
+# The headline's own question comes first, though it is not the first to be fitted.
+TOLD_IN_ORDER = sorted(registry.QUESTIONS, key=lambda name: name != "level")
+
 
 class Section(NamedTuple):
     """A question's template for one place on the page, with the question's text module."""
@@ -26,15 +29,15 @@ def sections(place: str) -> list[Section]:
     """Return the sections that the questions have for this place on the page."""
     return [
         Section(name, f"{name}/{place}.html", registry.part(name, "text"))
-        for name in registry.QUESTIONS
+        for name in TOLD_IN_ORDER
         if (registry.folder(name) / f"{place}.html").exists()
     ]
 
 
 def gathered(function: str, subject: Study | Analysis) -> list[Any]:
     """Call the function of this name in each question's text.py, and join what they return."""
-    sources = registry.functions("text", function).values()
-    return [item for source in sources for item in source(subject)]
+    sources = registry.functions("text", function)
+    return [item for name in TOLD_IN_ORDER if name in sources for item in sources[name](subject)]
 
 
 def findings(study: Study) -> list[Finding]:
