@@ -122,22 +122,11 @@ def test_text_stays_text(project):
     assert not any(log.read_text() for log in project.results.rglob("*.log"))
 
 
-def test_with_many_products_only_what_the_report_shows_is_drawn_until_all_are_asked_for(done):
-    """The limit is lowered to one product, so that two are many."""
-    snakefile = f"""\
-import chocobayes.questions.figures
-chocobayes.questions.figures.MOST_WITH_ALL_FIGURES = 1
-include: {str(ROOT / "Snakefile")!r}
-"""
-    done.write("Snakefile", snakefile.encode())
-    done.write("data/raw/dark.csv", "product,net_weight / dark,26.15")
-
-    def drawn(target):
-        status, output = done.command_line("run", target, "--snakefile", "Snakefile")
-        assert status == 0, output
-        return {path.name for path in done.results.glob("products/dark/*.png")}
-
-    assert drawn("figures") > {"answer.png", "fit.png"}
-    shutil.rmtree(done.results / ".work/draw")
-    (done.results / "products/dark/answer.png").unlink()
-    assert drawn("all") == {"answer.png"}
+def test_with_many_products_only_what_the_report_shows_is_drawn_until_all_are_asked_for(project):
+    rows = [f"bar-{i},{29 + i / 100}" for i in range(21)]
+    project.write("data/raw/a.csv", " / ".join(["product,net_weight", *rows]))
+    project.run()
+    assert {path.name for path in project.results.glob("products/*/*.png")} == {"answer.png"}
+    # Drawing the rest would take long, and is just more jobs of the same rule.
+    planned = project.run("figures", "--dry-run")
+    assert planned.count("rule draw:") == 21 and "rule analyse:" not in planned
