@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
+from products import bare_product
 
 from chocobayes.arrays import Coded
 from chocobayes.config.keys import AnalysisConfig
-from chocobayes.ingest.product import Product
 from chocobayes.questions.groups.amounts import level_of
 from chocobayes.questions.pieces.fit import count_pieces
 
@@ -41,7 +41,7 @@ def measure(design, repeats, seed=1):
         counts = rng.normal(
             levels + rng.normal(0, design.lot_sd, design.lots)[lots], design.pack_sd
         ).round()
-        product = Product.of(
+        product = bare_product(
             "simulated",
             28,
             rng.normal(29.3, 0.4, len(lots)).round(2),

@@ -1,15 +1,15 @@
 """Simulated filling lines whose truth is known, and how a packer's answers fare on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
+from products import bare_product
 from scipy import stats
 
 from chocobayes.arrays import Coded
-from chocobayes.config.keys import AnalysisConfig
-from chocobayes.ingest.product import Product
+from chocobayes.config.keys import AnalysisConfig, PackerConfig
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.level import fit_level
 from chocobayes.questions.analysis import analyse
@@ -79,25 +79,29 @@ def daily(weights, lots):
     """Return a product with a lot a day, read to 0.01 g."""
     dates = np.datetime64("2026-01-01", "us") + lots.astype("m8[D]")
     names = [f"L{lot + 1}" for lot in range(lots.max() + 1)]
-    return Product.of("simulated", LABEL, weights.round(2), dates=dates, lots=Coded(lots, names))
+    return bare_product("simulated", LABEL, weights.round(2), dates=dates, lots=Coded(lots, names))
 
 
-def analysed(product, **config):
+def for_packer(product, packer):
+    """Give a product these `packer` keys, if there are any."""
+    return product if packer is None else replace(product, packer=PackerConfig(**packer))
+
+
+def analysed(product, packer=None, **config):
     """Analyse a product with no subsets, and with little sampling, which lots have no use for."""
     quick = {"subset_sizes": [10**9], "sampler": {"ess": 100, "ess_skewed": 100}}
-    return analyse(product, AnalysisConfig(**quick, **config))
+    return analyse(for_packer(product, packer), AnalysisConfig(**quick, **config))
 
 
-def judged(product, **config):
+def judged(product, packer=None, **config):
     """Fit only the level model, the lots and the packer, in a third of a whole analysis's time."""
-    config = AnalysisConfig(**config)
+    product, config = for_packer(product, packer), AnalysisConfig(**config)
     prior = AnswerPrior.of_product(product, config.priors)
     level = fit_level(product, prior, config)
     answer = SimpleNamespace(
         **vars(level),
         level=level,
         prior=prior,
-        tolerance=config.tolerance,
         movement=Movement.of(level, product, config.credible_mass),
         step=product.steps[0],
         scale_hides_spread=False,

@@ -6,12 +6,12 @@ The label is 28 g, the mean 29.3 g, and a pack's sd within its lot 0.4 g.
 from dataclasses import dataclass
 
 import numpy as np
+from products import bare_product
 from scipy.special import expit, logit
 
 from chocobayes.arrays import Coded
 from chocobayes.config.keys import AnalysisConfig, RatePrior
 from chocobayes.ingest.overview import CountedPacks
-from chocobayes.ingest.product import Product
 from chocobayes.questions.groups.amounts import level_of
 from chocobayes.questions.groups.fit import compare_amounts, compare_rate
 
@@ -85,7 +85,7 @@ def simulate(design, rng):
         mean = MEAN + design.step * rng.random()  # anywhere between two marks of the scale
         values = mean + SD * (shifts + SHAPES[design.shape](rng, len(lots)))
         values, truth = (values / design.step).round() * design.step, mean + SD * gaps
-    product = Product.of(
+    product = bare_product(
         "simulated",
         28,
         values,
@@ -103,7 +103,7 @@ def packs_of(weights, groups, lots, dated=True, **known):
     groups, lots = np.asarray(groups), np.asarray(lots)
     if dated:
         known["dates"] = np.datetime64("2026-01-01", "us") + lots.astype("m8[D]")
-    return Product.of(
+    return bare_product(
         "bar",
         28,
         weights,

@@ -67,8 +67,8 @@ class Results:
         self._measurements, self._config = measurements, overview.config
         self._products = {product.name: product for product in measurements.products}
         settings = self._config.for_analysis()
-        self._analyses = {n: analysis.analyse(p, settings) for n, p in self._products.items()}
-        self._study = combine(overview, list(self._analyses.values()))
+        analyses = [analysis.analyse(product, settings) for product in measurements.products]
+        self._study = combine(overview, analyses)
         self._pngs: dict[str, bytes] = {}
 
     @cached_property
@@ -79,12 +79,8 @@ class Results:
     @cached_property
     def figures(self) -> list[tuple[str, str | None]]:
         """The arguments that `figure` takes: each name, with its product or None."""
-        across = catalogue.figures_across(self._study.overview)
-        return [(name, None) for name in across] + [
-            (name, product.name)
-            for product in self._products.values()
-            for name in catalogue.product_figures(product, self._config)
-        ]
+        across = [(name, None) for name in catalogue.figures_across(self._study.overview)]
+        return [*across, *((name, a.name) for a in self._study.analyses for name in a.figures)]
 
     def figure(self, name: str, product: str | None = None) -> "Figure":
         """Draw a new Figure. `product` may be left out where there is only one."""
@@ -139,27 +135,24 @@ class Results:
 
     def _files(self, all_figures: bool) -> contents.Files:
         yield from contents.table_files(self._tables())
-        for fitted in self._analyses.values():
+        for fitted in self._study.analyses:
             yield from contents.draws_files(fitted)
         for name, owner in self.figures:
             if all_figures or catalogue.is_shown(name, len(self._products)):
-                drawn = contents.figure_files([name], owner and slug(owner), **self._sources(owner))
-                for file, content in drawn:
+                folder, subjects = owner and slug(owner), self._subjects(owner)
+                for file, content in contents.figure_files([name], folder, self._config, *subjects):
                     if file.endswith(".png") and isinstance(content, bytes):
                         self._pngs[file] = content
                     yield file, content
         yield layout.REPORT, self.report.encode()
         yield from contents.primer_files(layout.primer_cases(self._source), self._config.language)
 
-    def _sources(self, product: str | None) -> dict[str, Any]:
-        sources: dict[str, Any] = {"config": self._config, "study": self._study}
-        if product is not None:
-            sources |= {"analysis": self._analyses[product], "product": self._products[product]}
-        return sources
+    def _subjects(self, product: str | None) -> tuple[Any, ...]:
+        return (self._study.named[product], self._products[product]) if product else (self._study,)
 
     def _draw(self, name: str, product: str | None) -> "Figure":
         with speaking(self._config.language):
-            return catalogue.draw(name, **self._sources(product))
+            return catalogue.draw(name, *self._subjects(product))
 
     def _product_named(self, name: str | None) -> str:
         known = {fold(product): product for product in self._products}

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import write
+from support import ROOT, write
 
 from chocobayes.pipeline import jobs
 from chocobayes.pipeline.project import PLAN, Project
@@ -62,13 +62,13 @@ def test_the_figures_drawn_by_default_are_those_that_the_report_shows(tmp_path, 
 FITTING = """
 import sys
 from pathlib import Path
-from chocobayes.config.keys import AnalysisConfig
-from chocobayes.ingest.product import Product
+from chocobayes.config.keys import AnalysisConfig, PackerConfig
 from chocobayes.pipeline.layout import PACKAGE
 from chocobayes.questions.analysis import analyse
+from products import bare_product
 
-product = Product.of("bar", 28, [29 + i * 7 % 30 / 40 for i in range(30)])
-for encode in analyse(product, AnalysisConfig(subset_sizes=[5], packer={})).draws.values():
+product = bare_product("bar", 28, [29 + i * 7 % 30 / 40 for i in range(30)], packer=PackerConfig())
+for encode in analyse(product, AnalysisConfig(subset_sizes=[5])).draws.values():
     encode()
 files = [Path(m.__file__) for name, m in sys.modules.items() if name.startswith("chocobayes")]
 print(*(file.resolve().relative_to(PACKAGE).as_posix() for file in files))
@@ -76,6 +76,7 @@ print(*(file.resolve().relative_to(PACKAGE).as_posix() for file in files))
 
 
 def test_the_recipe_for_fitting_covers_all_code_that_fitting_runs():
-    ours = subprocess.check_output([sys.executable, "-c", FITTING], text=True).split()
+    script = f"import sys; sys.path.append({str(ROOT / 'tests')!r}){FITTING}"
+    ours = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {f"questions/{name}/fit.py" for name in registry.functions("fit", "fit")} <= set(ours)
     assert [name for name in ours if not shapes_fits(name)] == []

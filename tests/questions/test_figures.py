@@ -4,7 +4,6 @@ import pytest
 from awkward import PRODUCTS, analysed
 from legibility import assert_legible
 
-from chocobayes.config.keys import Config
 from chocobayes.present.language import speaking
 from chocobayes.questions.figures import draw, product_figures
 
@@ -14,7 +13,7 @@ from chocobayes.questions.figures import draw, product_figures
     [(name, "en") for name in PRODUCTS] + [(name, "ja") for name in list(PRODUCTS)[::3]],
 )
 def test_figures_are_legible(name, language):
-    product, config = PRODUCTS[name], Config()
+    product = PRODUCTS[name]
     with speaking(language):
-        for figure in product_figures(product, config):
-            assert_legible(draw(figure, analysis=analysed(name), product=product, config=config))
+        for figure in product_figures(product):
+            assert_legible(draw(figure, analysed(name), product))

@@ -15,8 +15,8 @@ from chocobayes.questions import registry
 
 HEAVIEST = {
     "__init__.py": """
-from chocobayes.questions.question import FigureSpec, Question
-QUESTION = Question(tables=("heaviest",), product_figures={"in_order": FigureSpec(("product",))})
+from chocobayes.questions.question import Question, always
+QUESTION = Question(tables=("heaviest",), product_figures={"in_order": always})
 """,
     "fit.py": """
 def fit(product, analysis, config):
@@ -31,7 +31,7 @@ def summary_columns(analysis, study):
 """,
     "figure.py": """
 from chocobayes.present.figures.canvas import Canvas
-def in_order(product):
+def in_order(analysis, product):
     canvas = Canvas("Sorted packs")
     canvas.row()[0].plot(sorted(product.weights))
     return canvas.finish()

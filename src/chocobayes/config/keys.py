@@ -232,25 +232,17 @@ class Source(Section):
 
 
 class AnalysisConfig(Section):
-    """The keys that bear on a product's analysis once its packs are read."""
+    """The keys that bear on a product's analysis, besides those that its `Product` carries."""
 
     subset_sizes: OneOrMore[Annotated[int, Field(ge=1)]] = Field(
         [1, 3, 5, 10, 20, 30], max_length=30
     )
     credible_mass: float = Field(0.90, ge=0.5, le=0.999)
     seed: int = Field(1, ge=0)
-    tolerance: Tolerance = "eu"
     precision: Text | None = None  # None unless the user set it; see `precision_in_grams`
     find_changes: bool = True
-    packer: PackerConfig | None = None
     priors: PriorConfig = PriorConfig()
     sampler: SamplerConfig = SamplerConfig()
-
-    @field_validator("packer", mode="before")
-    @classmethod
-    def _on_or_off(cls, value: Any) -> Any:
-        switch = str(value).lower() if isinstance(value, str | bool) else ""
-        return {} if switch in ("true", "yes") else None if switch in ("false", "no") else value
 
     @field_validator("precision")
     @classmethod
@@ -299,10 +291,18 @@ class Config(AnalysisConfig):
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     scale_step: Size | None = None
     scale_error: SizeOrZero | None = None
+    tolerance: Tolerance = "eu"
+    packer: PackerConfig | None = None
     sheets: OneOrMore[Text] = []
     distinct_files: OneOrMore[Text] = []
     rates: dict[Text, RateConfig] = Field({}, max_length=20)
     sources: dict[Annotated[str, Field(pattern=r"^[^./\\][^/\\]*$")], Source] = {}
+
+    @field_validator("packer", mode="before")
+    @classmethod
+    def _on_or_off(cls, value: Any) -> Any:
+        switch = str(value).lower() if isinstance(value, str | bool) else ""
+        return {} if switch in ("true", "yes") else None if switch in ("false", "no") else value
 
     @field_validator("until")
     @classmethod

@@ -1,15 +1,13 @@
 """One product's packs, in the order of weighing."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from chocobayes.arrays import Array, Coded, Floats
 from chocobayes.config.keys import OwnPrior, PackerConfig
 from chocobayes.config.units import GRAM, Unit
-from chocobayes.ingest.scale import scale_step
 
 
 @dataclass(frozen=True)
@@ -47,29 +45,9 @@ class Product:
     scale_error: float | None = None  # how far the scale may be off; None stands for one step
     density: float | None = None  # in g/ml
     spec: tuple[float | None, float | None] | None = None  # a customer's limits
-    # Its own settings laid over the general ones. Where these are None, the general ones hold.
-    tolerance: str | float | None = None
+    # Its own settings laid over the general ones.
+    tolerance: str | float = "eu"
     packer: PackerConfig | None = None
-
-    @classmethod
-    def of(cls, name: str, label: float | None, weights: ArrayLike, **known: Any) -> Self:
-        """Make a product of bare weights, undated and of one lot unless more is `known`."""
-        values = np.asarray(weights, float)
-        n = len(values)
-        one_file = Coded(np.zeros(n, int), [name])
-        defaults: dict[str, Any] = {
-            "steps": np.full(n, scale_step(values)),
-            "dates": np.full(n, "NaT", "M8[us]"),
-            "pieces": np.full(n, np.nan),
-            "lots": one_file,
-            "files": one_file,
-            "lines": np.arange(n) + 2,
-            "tared": np.zeros(n, bool),
-            "adjusted": np.zeros(n, bool),
-            "prices": np.full(n, np.nan),
-            "label_text": f"{label:.12g} g" if label else "",
-        }
-        return cls(name, label, values, **(defaults | known))
 
     def take(self, packs: Array) -> Self:
         """Return some of its packs, by position or by mask."""

@@ -35,9 +35,9 @@ def pack_tables(packs: pd.DataFrame, skipped: list[Skip]) -> dict[str, pd.DataFr
 
 
 def answer_tables(study: Study) -> dict[str, pd.DataFrame]:
-    """Return the questions' tables by name. `identified` exists only for unknown packs."""
-    names = [n for n in registry.TABLES if n != "identified" or len(study.overview.unknown)]
-    return {name: study.table(name) for name in names}
+    """Return the questions' tables by name."""
+    built = {name: study.table(name) for name in registry.TABLES}
+    return {name: table for name, table in built.items() if table is not None}
 
 
 def table_files(named: dict[str, pd.DataFrame]) -> Files:
@@ -52,11 +52,11 @@ def draws_files(analysis: Analysis) -> Files:
         yield layout.draws(name, slug(analysis.name)), encode()
 
 
-def figure_files(names: Iterable[str], owner: str | None, config: Config, **sources: Any) -> Files:
+def figure_files(names: Iterable[str], owner: str | None, config: Config, *subjects: Any) -> Files:
     """Draw figures, and encode each in every format. `owner` is their product's slug, if any."""
     for name in names:
         with speaking(config.language):
-            figure = figures.draw(name, config=config, **sources)
+            figure = figures.draw(name, *subjects)
         for format in figures.formats(config):
             yield layout.figure(name, owner, format), figures.encode(figure, format)
 

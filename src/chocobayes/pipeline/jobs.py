@@ -26,7 +26,7 @@ def ingest(out: Path, inputs: Inputs, project: Path) -> None:
     plan = {}
     for product in measurements.products:
         store.save(path := _product(out, slug(product.name)), product)
-        plan[slug(product.name)] = checksum(path), figures.product_figures(product, overview.config)
+        plan[slug(product.name)] = checksum(path), figures.product_figures(product)
     store.save(out / PACKS, (measurements.packs, measurements.skipped))
     store.save(out / OVERVIEW, overview)
     (out / PLAN).write_text(json.dumps(plan))
@@ -47,9 +47,7 @@ def analyse(out: Path, data: Path, product: str, config: AnalysisConfig) -> None
 def draw(out: Path, data: Path, fit: Path, product: str, names: list[str], config: Config) -> None:
     """Draw some figures of the product with this slug."""
     packs, fitted = store.load(_product(data, product)), store.load(fit / ANALYSIS)
-    contents.write(
-        out, contents.figure_files(names, product, config, product=packs, analysis=fitted)
-    )
+    contents.write(out, contents.figure_files(names, product, config, fitted, packs))
 
 
 def combine(out: Path, data: Path, fits: list[Path]) -> None:
@@ -63,7 +61,7 @@ def draw_across(out: Path, data: Path, fits: list[Path], answers: Path) -> None:
     """Draw the figures that span products."""
     whole = _study(data, fits, answers)
     names = figures.figures_across(whole.overview)
-    contents.write(out, contents.figure_files(names, None, whole.config, study=whole))
+    contents.write(out, contents.figure_files(names, None, whole.config, whole))
 
 
 def write_report(out: Path, data: Path, fits: list[Path], answers: Path, drawn: list[Path]) -> None:

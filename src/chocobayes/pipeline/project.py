@@ -91,10 +91,8 @@ class Project:
             # Those that the report waits for are split in two, so that one product fills two cores.
             for part in (shown[::2], shown[1::2], [name for name in names if name not in shown]):
                 if part:
-                    needs_config = any("config" in figures.FIGURES[name].needs for name in part)
-                    key = digest(style, fit, part, needs_config and self.config)
-                    drawing = Drawing(fit, slug, part, part[0] in shown)
-                    drawings[_folder("draw", f"{slug}-{key}")] = drawing
+                    folder = _folder("draw", f"{slug}-{digest(style, fit, part)}")
+                    drawings[folder] = Drawing(fit, slug, part, part[0] in shown)
         return drawings
 
     def whole_folders(self, target: str) -> list[str]:

@@ -113,12 +113,12 @@ def _attempt(job: str, log: Path, out: Path, *arguments: Any) -> str | None:
 
 def _import_ahead() -> None:
     with suppress(Exception):  # a job will meet the same fault, and report it
-        from chocobayes.questions import figures, registry
+        from chocobayes.questions import registry
 
         import_module("chocobayes.pipeline.jobs")
         registry.functions("fit", "fit")
-        for name, spec in figures.FIGURES.items():
-            registry.part(registry.FIGURES[name], spec.module)
+        for question in registry.NAMES:
+            registry.part(question, "figure")
         import_module("chocobayes.report.page")
     gc.freeze()  # modules are never garbage, so collections need not look at them
 

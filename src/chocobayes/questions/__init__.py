@@ -8,10 +8,11 @@ fit.py
     questions listed before it, and its own becomes `analysis.<folder>`.
     `fit_across(study)` answers over all products, and becomes `study.<folder>`.
 table.py
-    A function of the study for each table, under the table's name.
+    A function of the study for each table, under the table's name. None means no file.
     `summary_columns(analysis, study)` adds columns to summary.csv.
 figure.py
-    A function for each figure, under the figure's name.
+    A function for each figure, under the figure's name. It is given a product's analysis and the
+    product, or for a figure across products the study. A large one may have its own NAME_figure.py.
 text.py
     `findings(study)` gives the sentences that open the report and the console's answer.
     `remarks(analysis)` gives those that stand beside a product's headline.

@@ -67,7 +67,7 @@ def analyse(product: Product, config: AnalysisConfig) -> Analysis:
         n=len(weights),
         sample_mean=float(weights.mean()),
         sample_sd=float((weights - weights[0]).std(ddof=1)) if len(weights) > 1 else np.nan,
-        figures=product_figures(product, config),
+        figures=product_figures(product),
     )
     for question, fit in registry.functions("fit", "fit").items():
         analysis.answers[question] = fit(product, analysis, config)

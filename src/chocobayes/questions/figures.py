@@ -7,13 +7,12 @@ from chocobayes.questions import registry
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from chocobayes.config.keys import AnalysisConfig, Config
+    from chocobayes.config.keys import Config
     from chocobayes.ingest.overview import Overview
     from chocobayes.ingest.product import Product
 
 OF_A_PRODUCT = {k: v for q in registry.QUESTIONS.values() for k, v in q.product_figures.items()}
 ACROSS_PRODUCTS = {k: v for q in registry.QUESTIONS.values() for k, v in q.figures_across.items()}
-FIGURES = OF_A_PRODUCT | ACROSS_PRODUCTS
 # Beyond these many products the report shows fewer figures, so that it stays a few megabytes.
 MOST_WITH_ALL_FIGURES, MOST_WITH_ONE_FIGURE = 20, 200
 
@@ -24,14 +23,14 @@ def is_shown(name: str, products: int) -> bool:
     return name in ACROSS_PRODUCTS or products <= most
 
 
-def product_figures(product: "Product", config: "AnalysisConfig") -> list[str]:
+def product_figures(product: "Product") -> list[str]:
     """Name the figures that this product has."""
-    return [name for name, spec in OF_A_PRODUCT.items() if spec.exists(product, config)]
+    return [name for name, exists in OF_A_PRODUCT.items() if exists(product)]
 
 
 def figures_across(overview: "Overview") -> list[str]:
     """Name the project's figures that span products."""
-    return [name for name, spec in ACROSS_PRODUCTS.items() if spec.exists(overview)]
+    return [name for name, exists in ACROSS_PRODUCTS.items() if exists(overview)]
 
 
 def formats(config: "Config") -> list[str]:
@@ -39,19 +38,14 @@ def formats(config: "Config") -> list[str]:
     return list(dict.fromkeys(["png", *config.figure_formats]))
 
 
-def draw(name: str, **sources: Any) -> "Figure":
-    """Draw a figure in the language being spoken.
-
-    Each source that it needs is taken from `sources`, or else from the `study` among them.
-    """
+def draw(name: str, *subjects: Any) -> "Figure":
+    """Draw a figure of an analysis and its product, or of a study, in the language being spoken."""
     from chocobayes.present.figures.style import our_settings
 
-    spec = FIGURES[name]
-    function = getattr(registry.part(registry.FIGURES[name], spec.module), name)
+    question = registry.FIGURES[name]
+    module = registry.part(question, f"{name}_figure") or registry.part(question, "figure")
     with our_settings():
-        return function(
-            *(sources[n] if n in sources else getattr(sources["study"], n) for n in spec.needs)
-        )
+        return getattr(module, name)(*subjects)
 
 
 def encode(figure: "Figure", format: str = "png") -> bytes:

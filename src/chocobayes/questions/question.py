@@ -9,31 +9,22 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 
-def always(*_sources: object) -> bool:
+def always(_subject: object) -> bool:
     """Say that a figure is drawn whatever the data."""
     return True
 
 
-class FigureSpec(NamedTuple):
-    """How to get a figure: call the function of its name in `module` with the sources it `needs`.
-
-    A product's figure may need `analysis`, `product` and `config`, and `exists` is given the
-    product and the config. A figure across products may need any attribute of the study, and
-    `exists` is given the overview.
-    """
-
-    needs: tuple[str, ...]
-    exists: Callable[..., bool] = always
-    module: str = "figure"
-
-
 @dataclass(frozen=True)
 class Question:
-    """The names of the tables, figures and files of draws that a question adds to the results."""
+    """The names of the tables, figures and files of draws that a question adds to the results.
+
+    With each figure goes a function that says whether there is one to draw. It is given the
+    `Product`, or for a figure across products the project's `Overview`.
+    """
 
     tables: tuple[str, ...] = ()
-    product_figures: Mapping[str, FigureSpec] = field(default_factory=dict)
-    figures_across: Mapping[str, FigureSpec] = field(default_factory=dict)
+    product_figures: Mapping[str, Callable[[Any], bool]] = field(default_factory=dict)
+    figures_across: Mapping[str, Callable[[Any], bool]] = field(default_factory=dict)
     draws: tuple[str, ...] = ()
 
 

@@ -40,8 +40,8 @@ class Study(Answers):
         """The products whose label has not been replaced, the most generous first."""
         return [self.named[name] for name in self.ranking.current]
 
-    def table(self, name: str) -> "pd.DataFrame":
-        """Build one of the questions' tables. One with nothing to say has only its header."""
+    def table(self, name: str) -> "pd.DataFrame | None":
+        """Build one of the questions' tables. None means that the project has no such file."""
         return getattr(registry.part(registry.TABLES[name], "table"), name)(self)
 
 

@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 from level_reference import reference_posterior
 from lot_designs import daily_lots, level_of
+from products import bare_product
 from scipy import stats
 from scipy.special import softmax
 from support import in_lots, reference
 
 from chocobayes.config.keys import AnalysisConfig, OwnPrior
-from chocobayes.ingest.product import Product
 from chocobayes.models.level.dynamics import LEVEL, MOTIONS, SLOPE
 from chocobayes.models.level.filtering import run_filter
 from chocobayes.models.level.series import Series
@@ -74,7 +74,7 @@ def test_with_no_events_statsmodels_filter_agrees():
 @pytest.mark.parametrize("n", [2, 5, 200])
 def test_one_lot_agrees_with_quadrature_far_into_the_tails(n, mass):
     weights = np.random.default_rng(n).normal(29.3, 0.4, n)
-    mean = level_of(Product.of("bar", 28, weights), AnalysisConfig(credible_mass=mass)).mean
+    mean = level_of(bare_product("bar", 28, weights), AnalysisConfig(credible_mass=mass)).mean
     log_sds = np.linspace(-7, np.log(293), 4000)
     log_mass = stats.t.logpdf(log_sds, 10, np.log(0.025 * np.median(weights)), 1.1)
     masses = softmax(log_mass - (n - 1) * log_sds - n * weights.var() / (2 * np.exp(2 * log_sds)))
@@ -87,7 +87,7 @@ def test_one_lot_agrees_with_quadrature_far_into_the_tails(n, mass):
 def test_an_own_prior_is_combined_with_the_packs_by_precision():
     weights = np.random.default_rng(0).normal(29.3, 0.5, 400)
     error = stats.sem(weights)
-    level = level_of(Product.of("bar", 28, weights, prior=OwnPrior(mean=29.4, mean_sd=error)))
+    level = level_of(bare_product("bar", 28, weights, prior=OwnPrior(mean=29.4, mean_sd=error)))
     expected = stats.norm.ppf(POINTS, (weights.mean() + 29.4) / 2, error / 2**0.5)
     assert level.mean == pytest.approx(expected, abs=0.002)
     assert level.other_priors["flat"].estimate == pytest.approx(weights.mean(), abs=0.002)
@@ -115,7 +115,7 @@ def test_each_lot_is_shrunk_toward_the_level_by_the_usual_formula():
 
 def test_a_shared_tare_adds_its_own_error():
     weights, empties = np.random.default_rng(0).normal(29, 0.01, 500), (4.0, 4.4, 4.1, 4.7, 4.3)
-    level = level_of(Product.of("bar", 28, weights, empties=empties, tared=np.ones(500, bool)))
+    level = level_of(bare_product("bar", 28, weights, empties=empties, tared=np.ones(500, bool)))
     expected = stats.t.interval(0.9, 4, 29, stats.sem(empties))
     assert level.mean[1:] == pytest.approx(expected, abs=0.01)
 
@@ -127,7 +127,7 @@ def test_whole_grams_give_the_exact_likelihoods_interval():
     masses = np.diff(edges, axis=0) ** np.array([2, 20])[:, None, None]
     masses = masses.prod(axis=0) @ stats.t.pdf(np.log(sds), 10, np.log(0.025 * 29), 1.1)
     expected = np.interp(POINTS, masses.cumsum() / masses.sum(), means[:, 0])
-    assert level_of(Product.of("bar", 28, weights)).mean == pytest.approx(expected, abs=0.04)
+    assert level_of(bare_product("bar", 28, weights)).mean == pytest.approx(expected, abs=0.04)
 
 
 def test_the_wider_prior_widens_the_interval_of_a_few_packs_and_not_of_many():

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from lot_designs import CONFIG, daily_lots, level_of
+from products import bare_product
 from support import in_lots, product_of
 
 import chocobayes
 from chocobayes.arrays import Coded
 from chocobayes.config.keys import AnalysisConfig
-from chocobayes.ingest.product import Product
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.level import level_today
 from chocobayes.models.level.occasions import Occasions
@@ -44,7 +44,7 @@ def outliers_of(product):
 def test_packs_have_the_order_that_their_lots_and_dates_give(lots, days, numbered, occasions):
     dates = np.datetime64("2026-01-01", "us") + np.array(days, "m8[D]")
     known = {"lots": Coded.of(lots), "dates": dates, "lots_in_order": numbered}
-    product = Product.of("bar", 28, [29.0, 29.2, 29.1, 29.3], **known)
+    product = bare_product("bar", 28, [29.0, 29.2, 29.1, 29.3], **known)
     assert Occasions.of(product, True).of_pack.tolist() == occasions
 
 
@@ -60,7 +60,7 @@ def test_packs_have_the_order_that_their_lots_and_dates_give(lots, days, numbere
     ],
 )
 def test_undated_rows_change_only_by_an_unmistakable_jump(weights, jumps):
-    level = level_of(Product.of("bar", 15, weights))
+    level = level_of(bare_product("bar", 15, weights))
     assert [level.path.first_pack[jump.start] for jump in level.jumps] == jumps
     assert level.order == ("rows" if jumps else "none")
     assert level.mean.estimate == pytest.approx(np.mean(weights[max(jumps, default=0) :]), abs=0.02)
@@ -79,7 +79,7 @@ def test_rows_of_one_day_have_no_order_and_movement_can_be_turned_off():
         assert level.mean.estimate == pytest.approx(weights.mean(), abs=0.01)
 
 
-@pytest.mark.parametrize("make", [product_of, lambda weights: Product.of("bar", 28, weights)])
+@pytest.mark.parametrize("make", [product_of, lambda weights: bare_product("bar", 28, weights)])
 @pytest.mark.parametrize(
     ("n", "at", "wrong"), [(8, 3, 39.2), (4, 0, 58.6), (4, 2, 2.9), (300, 299, 14.6)]
 )
@@ -104,7 +104,7 @@ def test_there_is_no_cliff_as_outliers_grow_in_number(count):
 @pytest.mark.parametrize("n", [3, 5, 30])
 def test_loose_items_that_vary_much_are_no_outliers(n):
     table = np.random.default_rng(n).lognormal(0.7, 0.22, (200, n)).round(2)
-    assert np.mean([bool(outliers_of(Product.of("nut", None, row))) for row in table]) <= 0.02
+    assert np.mean([bool(outliers_of(bare_product("nut", None, row))) for row in table]) <= 0.02
 
 
 def test_small_items_in_whole_grams_are_no_outliers():

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from legibility import assert_legible
 from lot_designs import CONFIG, Design
+from products import bare_product
 from support import analysis_of, cautions_of, in_lots, product_of, with_answers
 
-from chocobayes.ingest.product import Product
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.level import fit_level
 from chocobayes.questions.analysis import analyse
@@ -62,7 +62,7 @@ def test_best_before_dates_are_called_so():
     product = replace(product_of(series((19, 10), (15, 10)), 15), dates_are_best_before=True)
     a = analyse(product, CONFIG)
     assert "best-before date 2026-01-11" in headline(a)
-    assert "best-before date" in assert_legible(draw("timeline", analysis=a, product=product))
+    assert "best-before date" in assert_legible(draw("timeline", a, product))
 
 
 @pytest.mark.parametrize("probability", [0.8, 0.99])
@@ -87,7 +87,7 @@ def test_steady_products_are_seldom_told_to_have_moved():
 
 
 def test_undated_rows_say_that_their_order_was_taken_as_time():
-    a = analyse(Product.of("bar", 15, series((19, 12), (15.2, 12))), CONFIG)
+    a = analyse(bare_product("bar", 15, series((19, 12), (15.2, 12))), CONFIG)
     assert "at pack 13," in headline(a) and "order of the rows was taken as time" in cautions_of(a)
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 from lot_designs import Design
+from products import bare_product
 from scipy import stats
 from support import analysis_of, answer_of, in_lots, product_of
 
 from chocobayes.config.keys import OwnPrior
 from chocobayes.config.tolerance import tolerance_limit
-from chocobayes.ingest.product import Product
 
 
 def normal_packs(n, mean, sd):
@@ -20,7 +20,7 @@ def test_one_lot_matches_students_t():
     """At the prior's typical sd its density in log sd is level, which gives the textbook's t."""
     n, mean, sd = 40, 28.1, 0.7
     weights = normal_packs(n, mean, sd)
-    answer = answer_of(Product.of("bar", 28, weights), tolerance=0.8)
+    answer = answer_of(bare_product("bar", 28, weights, tolerance=0.8))
     of_mean = stats.t(n - 1, mean, sd / np.sqrt(n - 1))
     of_pack = stats.t(n - 1, mean, sd * np.sqrt((n + 1) / (n - 1)))
     assert (answer.lots, answer.lot_sd, answer.shape.name) == (1, None, "normal")
@@ -37,7 +37,7 @@ def test_one_lot_matches_students_t():
 
 def test_weighing_the_packs_needed_reaches_the_precision():
     def one_lot(n, sd, precision):
-        return answer_of(Product.of("bar", 28, normal_packs(n, 29, sd)), precision=precision)
+        return answer_of(bare_product("bar", 28, normal_packs(n, 29, sd)), precision=precision)
 
     needed = one_lot(30, 0.7, 0.05).to_precision.packs
     more = one_lot(30 + needed, 0.7 * np.sqrt(30 / 29), 0.05)
@@ -57,26 +57,26 @@ def test_where_lots_differ_only_more_lots_reach_the_precision():
 
 @pytest.mark.parametrize(("n", "leans"), [(1, True), (2, True), (8, False), (30, False)])
 def test_says_when_the_prior_matters(n, leans):
-    answer = answer_of(Product.of("bar", 28, normal_packs(n, 29.4, 0.3) if n > 1 else [29.4]))
+    answer = answer_of(bare_product("bar", 28, normal_packs(n, 29.4, 0.3) if n > 1 else [29.4]))
     assert answer.moves_with_prior == leans
     assert answer.level.other_priors["wider"].width > answer.level.other_priors["narrower"].width
 
 
 def test_a_wrong_label_has_no_pull():
-    right, wrong = (answer_of(Product.of("bar", label, [29.3, 29.6])) for label in (28, 82))
+    right, wrong = (answer_of(bare_product("bar", label, [29.3, 29.6])) for label in (28, 82))
     assert wrong.mean == right.mean and wrong.next_pack == right.next_pack
 
 
 def test_the_spreads_prior_gives_way_to_packs_that_disagree():
     weights = normal_packs(12, 100, 25)
     classical = stats.t(11, 100, 25 / np.sqrt(11)).interval(0.9)
-    answer = answer_of(Product.of("bag", 100, weights))
+    answer = answer_of(bare_product("bag", 100, weights))
     assert answer.mean.width == pytest.approx(np.ptp(classical), rel=0.1) and not answer.outliers
 
 
 def test_a_tight_prior_of_ones_own_is_taken_as_typed_and_said_to_matter():
     prior = OwnPrior(mean=30, mean_sd=0.05)
-    answer = answer_of(Product.of("bar", 500, [29.3, 29.6, 29.9], prior=prior))
+    answer = answer_of(bare_product("bar", 500, [29.3, 29.6, 29.9], prior=prior))
     precisions = np.array([0.05**-2, 3 / 0.3**2])
     conjugate = stats.norm(np.average([30, 29.6], weights=precisions), precisions.sum() ** -0.5)
     assert answer.mean == pytest.approx(conjugate.ppf([0.5, 0.05, 0.95]), abs=0.03)
@@ -91,7 +91,7 @@ def test_whole_grams_against_the_exact_likelihood_on_a_grid(counts):
         below, above = (stats.norm.cdf(reading + x, means, np.exp(log_sds)) for x in (-0.5, 0.5))
         mass = mass * (above - below) ** count
     weights = np.repeat(list(counts), list(counts.values()))
-    answer = answer_of(Product.of("bar", 28, weights))
+    answer = answer_of(bare_product("bar", 28, weights))
     ends = np.interp([0.05, 0.95], mass.sum(0).cumsum() / mass.sum(), means[0])
     assert answer.mean[1:] == pytest.approx(ends, abs=0.15 * np.ptp(ends))
     sd = np.exp(np.interp(0.5, mass.sum(1).cumsum() / mass.sum(), log_sds[:, 0]))
@@ -101,7 +101,7 @@ def test_whole_grams_against_the_exact_likelihood_on_a_grid(counts):
 def test_a_shared_tare_brings_its_doubt_to_the_mean():
     empties, tared = (4.6, 4.9, 4.7, 5.0), np.ones(20_000, bool)
     weights = normal_packs(20_000, 29, 0.1)
-    answer = answer_of(Product.of("bar", 28, weights, empties=empties, tared=tared))
+    answer = answer_of(bare_product("bar", 28, weights, empties=empties, tared=tared))
     of_tare = stats.t(3, 29, stats.sem(empties))
     assert of_tare.cdf(answer.mean[1:]) == pytest.approx([0.05, 0.95], abs=0.005)
     assert answer.to_precision is None
@@ -109,7 +109,7 @@ def test_a_shared_tare_brings_its_doubt_to_the_mean():
 
 def test_a_firm_lower_edge_is_not_blurred_by_the_doubt_about_the_tail():
     weights = 28 + stats.lognorm.ppf((np.arange(30) + 0.5) / 30, 1.2, -0.06, 0.15)
-    short = answer_of(Product.of("bar", 28, weights)).under_label
+    short = answer_of(bare_product("bar", 28, weights)).under_label
     counted = stats.beta(short.observed + 0.5, 30.5 - short.observed).interval(0.9)
     assert short.share.lower < stats.lognorm.cdf(0, 1.2, -0.06, 0.15) < short.share.upper
     assert short.share.width < np.ptp(counted)  # a model that fits knows more than a count
@@ -129,7 +129,7 @@ def test_a_few_half_empty_packs_count_in_the_mean_of_all_packs():
     assert answer.under_label.share.estimate == pytest.approx(0.01, abs=0.0005)
 
 
-@pytest.mark.parametrize("make", [product_of, lambda weights: Product.of("bar", 28, weights)])
+@pytest.mark.parametrize("make", [product_of, lambda weights: bare_product("bar", 28, weights)])
 @pytest.mark.parametrize(("n", "at", "weight"), [(8, 3, 39.2), (4, 0, 58.6), (300, 299, 14.6)])
 def test_an_outlier_is_named_set_apart_and_still_counted(make, n, at, weight):
     weights = np.random.default_rng(n).normal(29.3, 0.15, n).round(1)

@@ -56,7 +56,7 @@ def test_the_answers_curve_holds_as_many_packs_as_the_answer_uses():
 def test_packs_of_one_day_are_marked_by_their_times():
     hours = np.datetime64("2026-05-04T08:30", "us") + np.arange(12) * np.timedelta64(1, "h")
     product = replace(PRODUCTS["outlier"], dates=hours)
-    text = assert_legible(draw("timeline", analysis=analysed("outlier"), product=product))
+    text = assert_legible(draw("timeline", analysed("outlier"), product))
     assert "08:30" in text and "19:30" in text
 
 

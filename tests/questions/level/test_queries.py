@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from products import bare_product
 
-from chocobayes.ingest.product import Coded, Product
+from chocobayes.ingest.product import Coded
 from chocobayes.questions.level.queries import Rows, find_queries
 
 
@@ -17,17 +18,17 @@ def queried(dates, shops=None):
     """First line, last line and years of each query about a file with these dates."""
     dates = np.array(dates, "M8[us]")
     groups = {"shop": Coded(np.array(shops), ["a", "b"])} if shops else {}
-    product = Product.of("bar", 28, np.full(len(dates), 29.0), dates=dates, groups=groups)
+    product = bare_product("bar", 28, np.full(len(dates), 29.0), dates=dates, groups=groups)
     found = find_queries(product.take(np.argsort(dates, kind="stable"))).dates
     return [(query.rows.first_line, query.rows.last_line, query.years) for query in found]
 
 
 def test_a_label_far_from_its_packs_is_queried_with_its_line():
-    query = find_queries(Product.of("bar", 82, [29.3], lines=np.array([4]))).label
+    query = find_queries(bare_product("bar", 82, [29.3], lines=np.array([4]))).label
     assert (query.label, query.typical, query.rows) == (82, 29.3, [Rows("bar", 4, 4, 1)])
-    assert find_queries(Product.of("bar", 28, [82.5, 83.0])).label
-    assert not find_queries(Product.of("bar", 28, [29.3, 14.0, 29.1])).label
-    assert not find_queries(Product.of("cheat", 100, [85.0, 86.0])).label
+    assert find_queries(bare_product("bar", 28, [82.5, 83.0])).label
+    assert not find_queries(bare_product("bar", 28, [29.3, 14.0, 29.1])).label
+    assert not find_queries(bare_product("cheat", 100, [85.0, 86.0])).label
 
 
 def test_no_real_box_has_its_label_or_date_queried(boxes):
@@ -35,7 +36,7 @@ def test_no_real_box_has_its_label_or_date_queried(boxes):
     for taste, rows in boxes.groupby("taste"):
         assert queried(rows["measure_date"]) == []
         for weight in rows["net_weight"].agg(["min", "max"]):
-            assert not find_queries(Product.of("box", labels[taste], [weight])).label
+            assert not find_queries(bare_product("box", labels[taste], [weight])).label
 
 
 DECEMBER, SPRING = days("2025-12-12", 20), days("2026-03-01", 10, 3)

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from lot_designs import CONFIG, daily_lots
+from products import bare_product
 from support import answer_of, reference
 
-from chocobayes.ingest.product import Product
 from chocobayes.questions.analysis import analyse
 
 
@@ -66,6 +66,6 @@ def test_peanut_boxes_held_out(boxes):
 
 def test_loose_peanuts_in_the_order_of_picking_are_all_used():
     for brand, own in pd.read_csv(reference("peanuts/chocolate_peanuts.csv")).groupby("brand"):
-        answer = answer_of(Product.of(brand, None, own["weight_in_g"]))
+        answer = answer_of(bare_product(brand, None, own["weight_in_g"]))
         assert answer.packs == len(own)
         assert answer.mean.estimate == pytest.approx(own["weight_in_g"].mean(), abs=0.005)

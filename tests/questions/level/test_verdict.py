@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from products import bare_product
 from scipy import stats
 from support import answer_of, in_lots, product_of
 
 from chocobayes.arrays import Coded
 from chocobayes.config.keys import OwnPrior
 from chocobayes.inference.interval import Interval
-from chocobayes.ingest.product import Product
 from chocobayes.questions.level.needed import Outlook
 from chocobayes.questions.level.outliers import find_marker
 from chocobayes.questions.level.verdict import decide
@@ -59,13 +59,13 @@ def test_short_packs_count_with_no_cliff(short):
 
 def test_a_prior_that_agrees_with_the_packs_keeps_the_verdict():
     weights = np.random.default_rng(0).normal(29.3, 0.3, 12).round(2)
-    answer = answer_of(Product.of("bar", 28, weights, prior=OwnPrior(mean=29.2, mean_sd=0.2)))
+    answer = answer_of(bare_product("bar", 28, weights, prior=OwnPrior(mean=29.2, mean_sd=0.2)))
     assert answer.verdict == "over" and not answer.prior_conflicts
 
 
 def test_a_verdict_never_comes_from_ones_own_prior_alone():
     prior = OwnPrior(mean=28.5, mean_sd=0.05)
-    answer = answer_of(Product.of("bar", 28, [27.3, 28.4, 28.1], prior=prior))
+    answer = answer_of(bare_product("bar", 28, [27.3, 28.4, 28.1], prior=prior))
     assert answer.mean.lower > 28 and (answer.verdict, answer.doubt) == ("unsure", "prior")
 
 
@@ -78,7 +78,7 @@ def test_a_queried_date_that_changes_nothing_keeps_the_verdict():
 
 @pytest.mark.parametrize("weights", [[29.3], [0.4, 5.0]])
 def test_no_weight_is_negative(weights):
-    answer = answer_of(Product.of("nut", None, weights), credible_mass=0.999)
+    answer = answer_of(bare_product("nut", None, weights), credible_mass=0.999)
     intervals = [answer.mean, answer.next_pack, *answer.level.other_priors.values()]
     assert np.min(intervals) >= 0 and answer.level.path.level.min() >= 0
 
@@ -111,6 +111,6 @@ def test_no_count_settles_a_margin_that_is_surely_within_the_scales_error():
     ],
 )
 def test_a_marker_singles_out_the_outliers(cells, values):
-    product = replace(Product.of("bar", 28, np.ones(10)), other_columns={"note": Coded.of(cells)})
+    product = replace(bare_product("bar", 28, np.ones(10)), other_columns={"note": Coded.of(cells)})
     marker = find_marker(product, np.array([8, 9]))
     assert (marker and marker.values) == values

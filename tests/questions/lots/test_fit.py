@@ -7,10 +7,10 @@ import pytest
 from filling_line import Line, analysed, daily, verdicts
 from hypothesis import given
 from hypothesis import strategies as st
+from products import bare_product
 from scipy import stats
 
 from chocobayes.arrays import Coded
-from chocobayes.ingest.product import Product
 from chocobayes.questions.lots.usual import Residuals, control_limits
 
 
@@ -128,7 +128,7 @@ def test_the_real_peanut_boxes_have_two_light_days(boxes):
     rows = boxes[boxes["taste"] == 0].sort_values("measure_date", kind="stable")
     days = rows["measure_date"]
     known = {"dates": days.to_numpy("M8[us]"), "lots": Coded.of(days)}
-    judged = analysed(Product.of("peanut", 28, rows["net_weight"], **known)).lots
+    judged = analysed(bare_product("peanut", 28, rows["net_weight"], **known)).lots
     assert np.array(judged.names)[judged.light].tolist() == ["2019-08-05", "2019-08-07"]
     assert judged.unusual.sum() <= 4
     assert not judged.unusual[-1]

@@ -162,7 +162,7 @@ def test_a_pack_at_the_limit_is_not_under_it_and_no_label_means_no_answers():
 def test_a_products_own_tolerance_volume_cost_and_density_hold_over_the_general_ones():
     own = PackerConfig(lot_size=300, packs_a_year=10**6, cost_per_kg=2)
     product = replace(log(Line(12, 5)), tolerance=1.5, packer=own, density=1.04)
-    packer = analysed(product, tolerance="jp").packer
+    packer = analysed(product).packer
     assert ([limit.weight for limit in packer.limits], packer.plan.first) == ([33.5, 32], 30)
     assert packer.giveaway_cost == pytest.approx(-packer.adjust_by * 1.04 * 1000 * 2)
 

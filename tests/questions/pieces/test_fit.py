@@ -7,10 +7,10 @@ import pytest
 from counted_packs import STEADY, Design, measure, pieces_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from products import bare_product
 from support import product_of
 
 from chocobayes.arrays import Coded
-from chocobayes.ingest.product import Product
 from chocobayes.questions.pieces.clusters import find_clusters
 
 
@@ -26,7 +26,7 @@ def real(boxes, taste):
     dates, counts = days.astype("M8[us]")[lots], rows["ball_number"].to_numpy(float)
     lots = Coded(lots, days.tolist())
     return pieces_of(
-        Product.of("box", 25, rows["net_weight"], dates=dates, lots=lots, pieces=counts)
+        bare_product("box", 25, rows["net_weight"], dates=dates, lots=lots, pieces=counts)
     )
 
 
@@ -55,7 +55,7 @@ def test_a_fall_from_18_to_15_is_found_and_placed_among_packs_that_were_not_all_
 
 
 def test_in_undated_rows_one_piece_fewer_for_good_is_a_change():
-    product = Product.of("bar", 28, np.full(20, 29.0), pieces=np.repeat([12.0, 11.0], 10))
+    product = bare_product("bar", 28, np.full(20, 29.0), pieces=np.repeat([12.0, 11.0], 10))
     movement = pieces_of(product).movement
     assert ([change.first_pack for change in movement.changes], movement.order) == ([10], "rows")
 
@@ -71,7 +71,7 @@ def test_a_fall_in_the_latest_lot_alone_is_told_as_a_change_or_a_suspicion():
 @pytest.mark.parametrize("days", [[0, 150], None])
 def test_a_fall_that_two_lots_or_undated_rows_cannot_prove_is_still_told(days):
     counts, lots = np.array([18.0, 17, 18, 19, 18, 18, 15, 15, 16, 14, 15, 15]), np.arange(12) // 6
-    product = Product.of("bar", 28, np.full(12, 29.0), pieces=counts)
+    product = bare_product("bar", 28, np.full(12, 29.0), pieces=counts)
     if days:
         dates = np.datetime64("2026-01-01", "us") + np.array(days, "m8[D]")[lots]
         product = replace(product, dates=dates, lots=Coded(lots, ["a", "b"]))

@@ -17,7 +17,7 @@ from chocobayes.questions.study import Study
 
 def comparison(analyses):
     overview = SimpleNamespace(config=Config())
-    return draw("comparison", study=Study(overview, analyses, {"ranking": rank(analyses, 0.9)}))
+    return draw("comparison", Study(overview, analyses, {"ranking": rank(analyses, 0.9)}))
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

@@ -1,5 +1,7 @@
 """The figure of the rates."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from legibility import assert_legible
@@ -8,6 +10,7 @@ from chocobayes.config.keys import Config
 from chocobayes.present.language import speaking
 from chocobayes.questions.figures import draw
 from chocobayes.questions.rates.fit import estimate_rate
+from chocobayes.questions.study import Study
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -25,7 +28,7 @@ def test_rates_share_an_axis_and_start_from_their_priors(language):
         estimate_rate(name, hits.get(name, np.zeros(0, bool)), config) for name in config.rates
     ]
     with speaking(language):
-        figure = draw("rates", rates=rates, config=config)
+        figure = draw("rates", Study(SimpleNamespace(config=config), [], {"rates": rates}))
     text = assert_legible(figure)
     assert "95%" in text and "0.6%" in text  # the flat prior's upper end, and 1 - 0.05 ** (1 / 468)
     assert len({axes.get_xlim() for axes in figure.axes}) == 1

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from products import bare_product
 from scipy import stats
 from support import CONFIG, with_moments
 
 import chocobayes
 from chocobayes.config.keys import AnalysisConfig, OwnPrior, PriorConfig
-from chocobayes.ingest.product import Product
 from chocobayes.models.base import Model
 from chocobayes.models.prior import Prior
 from chocobayes.models.registry import MODELS
@@ -51,7 +51,7 @@ def third_model():
 def test_a_model_that_is_listed_is_fitted_where_it_suits(third_model):
     weights = stats.lognorm(0.2, scale=28).ppf(np.random.default_rng(0).random(40))
     config = AnalysisConfig(subset_sizes=[3, 10])
-    subsets = analyse(Product.of("bar", 28, weights), config).subsets
+    subsets = analyse(bare_product("bar", 28, weights), config).subsets
     assert [(fit.n, fit.model) for fit in subsets.fits] == [
         *[(3, "normal"), (10, "normal"), (10, "skewed")],
         *[(40, "normal"), (40, "skewed"), (40, "lognormal")],
@@ -98,7 +98,7 @@ def test_a_products_own_prior_is_taken_as_typed(label, own, expected):
 
 def test_a_products_own_prior_reaches_its_fits():
     own = OwnPrior(mean=300, mean_sd=0.01, sd_max=50)
-    product = Product.of("bag", 280, with_moments(3, 290, 2), prior=own)
+    product = bare_product("bag", 280, with_moments(3, 290, 2), prior=own)
     fit = analyse(product, CONFIG).subsets.fits[-1]
     assert fit.best["mean"] == pytest.approx([300, 300 - 0.01645, 300 + 0.01645], abs=1e-4)
     assert fit.converged and fit.best["sd"].upper < 50

@@ -1,7 +1,5 @@
 """Has the product changed over time?"""
 
-from chocobayes.questions.question import FigureSpec, Question
+from chocobayes.questions.question import Question, always
 
-QUESTION = Question(
-    tables=("changes",), product_figures={"timeline": FigureSpec(("analysis", "product"))}
-)
+QUESTION = Question(tables=("changes",), product_figures={"timeline": always})

@@ -7,7 +7,7 @@ lets the level's path in, and `comparison` says which groups stand out. See docs
 
 from typing import TYPE_CHECKING
 
-from chocobayes.questions.question import FigureSpec, Question
+from chocobayes.questions.question import Question
 
 if TYPE_CHECKING:
     from chocobayes.arrays import Coded
@@ -24,8 +24,6 @@ def _has_rate_groups(overview: "Overview") -> bool:
 
 QUESTION = Question(
     tables=("groups",),
-    product_figures={
-        "groups": FigureSpec(("analysis",), lambda product, _: _has_groups(product.groups))
-    },
-    figures_across={"rate_groups": FigureSpec(("rates",), _has_rate_groups)},
+    product_figures={"groups": lambda product: _has_groups(product.groups)},
+    figures_across={"rate_groups": _has_rate_groups},
 )

@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from chocobayes.arrays import Array, Floats
+from chocobayes.ingest.product import Product
 from chocobayes.present import wording as w
 from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
@@ -15,21 +16,21 @@ from chocobayes.questions.analysis import Analysis
 from chocobayes.questions.groups.subject import Subject, of_rates
 from chocobayes.questions.groups.text import shown
 from chocobayes.questions.level import drawing
-from chocobayes.questions.rates.fit import Rate
+from chocobayes.questions.study import Study
 
 NAME_ROOM = 1.0  # inches
 MOST_ROWS = 120  # in all; later comparisons are left to the table
 
 
-def groups(analysis: Analysis) -> Figure:
+def groups(analysis: Analysis, product: Product) -> Figure:
     """Draw a product's comparisons: of its weights, and of its pieces where those differ."""
     title = parts.titled(analysis.name, _("group by group"))
     return _figure(title, shown(analysis), analysis)
 
 
-def rate_groups(rates: list[Rate]) -> Figure:
+def rate_groups(study: Study) -> Figure:
     """Draw the comparisons of all rates."""
-    return _figure(_("Rates, group by group"), of_rates(rates), None)
+    return _figure(_("Rates, group by group"), of_rates(study.rates), None)
 
 
 def _figure(title: str, subjects: list[Subject], analysis: Analysis | None) -> Figure:

@@ -7,8 +7,10 @@ from chocobayes.present.tables import uncertain
 from chocobayes.questions.study import Study
 
 
-def identified(study: Study) -> pd.DataFrame:
+def identified(study: Study) -> pd.DataFrame | None:
     """Return a row for each unknown pack and product, with a pack's likeliest product first."""
+    if not study.identify:
+        return None
     columns = "file line product prior probability net_weight like_none"
     packs, result = study.overview.unknown, study.identify
     posterior = result.update.posterior

@@ -1,13 +1,9 @@
 """What does a pack hold today, against its label, and how sure is that?"""
 
-from chocobayes.questions.question import FigureSpec, Question
+from chocobayes.questions.question import Question, always
 
 QUESTION = Question(
     tables=("summary",),
-    product_figures={
-        "answer": FigureSpec(("analysis", "product"), module="answer_figure"),
-        "fit": FigureSpec(("analysis", "product")),
-        "check": FigureSpec(("analysis",)),
-    },
+    product_figures={"answer": always, "fit": always, "check": always},
     draws=("answer",),
 )

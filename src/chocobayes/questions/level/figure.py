@@ -54,7 +54,7 @@ def fit(analysis: Analysis, product: Product) -> Figure:
     return canvas.finish()
 
 
-def check(analysis: Analysis) -> Figure:
+def check(analysis: Analysis, product: Product) -> Figure:
     """Draw the shares on a normal scale, on which a bell curve is a straight line."""
     answer, result = analysis.answer, analysis.answer.shape.check
     note = _("Where a model fits, the dots follow its line.")

@@ -96,7 +96,6 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
         shares = counting_outliers(shares, readings.n, short, rng)
         return Shortfall.of(weight, shares, product.weights[recent.current], mass)
 
-    tolerance = config.tolerance if product.tolerance is None else product.tolerance
     precision = config.precision_in_grams(label or prior.size)
     outlook = _outlook(product, level, movement, recent, mass)
     if readings.hides_spread:  # More readings on the same step of the scale would add nothing.
@@ -124,8 +123,8 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Answer:
         shape=shape,
         next_pack=shape.predictive.range(mass),
         under_label=shortfall(label),
-        under_limit=shortfall(label and tolerance_limit(label, tolerance)),
-        tolerance=tolerance,
+        under_limit=shortfall(label and tolerance_limit(label, product.tolerance)),
+        tolerance=product.tolerance,
         to_settle=_to_settle(outlook, level, label, doubt, scale_error) if label else None,
         precision=precision,
         precision_is_set=config.precision is not None,

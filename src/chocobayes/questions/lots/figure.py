@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from chocobayes.arrays import Array, Floats
+from chocobayes.ingest.product import Product
 from chocobayes.present import wording
 from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
@@ -24,7 +25,7 @@ MOST_NAMES = 12
 NAME = 1.0  # inches
 
 
-def lots(analysis: Analysis) -> Figure:
+def lots(analysis: Analysis, product: Product) -> Figure:
     """Draw each lot's average, under it the sd of its packs, and last its chance of passing."""
     judged, unit, limits = analysis.lots, analysis.unit, analysis.lots.limits
     canvas = Canvas(parts.titled(analysis.name, _("lot by lot")), _note(judged))

@@ -95,7 +95,7 @@ def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Lots:
     expected = np.where(alone, average, level.lot_means[codes])
     expected_error = np.where(alone, own_sd / np.sqrt(count), level.lot_errors[codes])
     # Only the packs that were not weighed are in doubt: the finite population correction.
-    size = getattr(product.packer or config.packer, "lot_size", None) or np.inf
+    size = (product.packer and product.packer.lot_size) or np.inf
     rest = np.where(n <= size, 1 - n / size, 1)
     mean = average + rest * (expected - average)
     unknown = (rest * own_sd**2 + (1 - rest) * answer.step**2 / 12) / size

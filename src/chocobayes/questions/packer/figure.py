@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 
 from chocobayes.config.tolerance import Rule
 from chocobayes.config.units import Unit
+from chocobayes.ingest.product import Product
 from chocobayes.present import wording
 from chocobayes.present.figures import axis, parts
 from chocobayes.present.figures.canvas import Canvas
@@ -18,7 +19,7 @@ from chocobayes.questions.packer.text import written_setting
 NAMES = 2.3  # inches
 
 
-def fill_target(analysis: Analysis) -> Figure:
+def fill_target(analysis: Analysis, product: Product) -> Figure:
     """Draw a dot for what each rule needs, a line at the setting, and today's average."""
     packer, unit = analysis.packer, analysis.unit
     advised = packer.fill_advice is not None

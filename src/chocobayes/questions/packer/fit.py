@@ -92,10 +92,10 @@ class Packer:
 
 def fit(product: Product, analysis: Analysis, config: AnalysisConfig) -> Packer | None:
     """Answer a packer's questions, if the config asks for that and the product has a label."""
-    if not (packer := product.packer or config.packer) or not (label := product.label):
+    if not (packer := product.packer) or not (label := product.label):
         return None
     answer, lots, mass = analysis.answer, analysis.lots, config.credible_mass
-    tolerance = answer.tolerance
+    tolerance = product.tolerance
     rules, limit = fill_rules(label, tolerance), tolerance_limit(label, tolerance)
     lot = product.lots.pruned().codes
     limits = [

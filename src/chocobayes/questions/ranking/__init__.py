@@ -1,5 +1,5 @@
 """Which products are the most and the least generous?"""
 
-from chocobayes.questions.question import FigureSpec, Question
+from chocobayes.questions.question import Question, always
 
-QUESTION = Question(figures_across={"comparison": FigureSpec(("study",))})
+QUESTION = Question(figures_across={"comparison": always})

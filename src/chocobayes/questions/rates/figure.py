@@ -3,7 +3,6 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from chocobayes.config.keys import Config
 from chocobayes.present import wording
 from chocobayes.present.figures import axis, densities
 from chocobayes.present.figures.canvas import FULL_PANEL, Canvas
@@ -11,14 +10,14 @@ from chocobayes.present.figures.densities import Density
 from chocobayes.present.figures.text import shorten_apart
 from chocobayes.present.language import _
 from chocobayes.questions.rates.distributions import Distribution, interval_of, prior_of
-from chocobayes.questions.rates.fit import Rate
+from chocobayes.questions.study import Study
 
 MOST_STEPS, MOST_STEPS_A_RATE = 12, 3  # that are drawn, besides each rate's prior
 
 
-def rates(results: list[Rate], config: Config) -> Figure:
+def rates(study: Study) -> Figure:
     """Draw a panel for each rate, with rows from its prior down to its present posterior."""
-    mass = config.credible_mass
+    results, mass = study.rates, study.config.credible_mass
     note = _(
         "Certainty grows as packs are added. An arrow marks an interval that runs off the axis."
     )

@@ -4,15 +4,10 @@ The independent-packs models are fitted to the first 1, 3, 5, … packs. The tab
 them beside maximum likelihood and the headline's own answer on the same packs.
 """
 
-from chocobayes.questions.question import FigureSpec, Question
+from chocobayes.questions.question import Question, always
 
 QUESTION = Question(
     tables=("estimates", "checks"),
-    product_figures={
-        "posterior": FigureSpec(("analysis",)),
-        "subsets": FigureSpec(("analysis",)),
-        "convergence": FigureSpec(("analysis",)),
-        "trace": FigureSpec(("analysis",)),
-    },
+    product_figures=dict.fromkeys(["posterior", "subsets", "convergence", "trace"], always),
     draws=("posterior",),
 )

@@ -11,6 +11,7 @@ from scipy.special import ndtri
 from chocobayes.arrays import Floats
 from chocobayes.config.units import Unit
 from chocobayes.inference.interval import Interval, tails
+from chocobayes.ingest.product import Product
 from chocobayes.present import wording
 from chocobayes.present.figures import axis, densities, parts
 from chocobayes.present.figures.canvas import Canvas
@@ -28,7 +29,7 @@ SLIGHT: dict[str, Any] = {"linewidth": 1.2, "markersize": 3}
 ENSEMBLE_COLOURS = (BLUE, ORANGE, GREEN, PURPLE)
 
 
-def posterior(analysis: Analysis) -> Figure:
+def posterior(analysis: Analysis, product: Product) -> Figure:
     """Draw the posterior densities of the mean and the sd, given all packs."""
     fit, unit = analysis.subsets.normal_fits[-1], analysis.unit
     canvas = _model_canvas(analysis, _("mean and spread of {packs}", packs=wording.packs(fit.n)))
@@ -48,7 +49,7 @@ def posterior(analysis: Analysis) -> Figure:
     return canvas.finish()
 
 
-def subsets(analysis: Analysis) -> Figure:
+def subsets(analysis: Analysis, product: Product) -> Figure:
     """Draw the prior, and under it the posterior after each subset."""
     note = _("n = 0 is the prior. An arrow marks an interval that runs off the axis.")
     canvas = _model_canvas(analysis, _("belief after n packs"), note)
@@ -73,7 +74,7 @@ def subsets(analysis: Analysis) -> Figure:
     return canvas.finish()
 
 
-def convergence(analysis: Analysis) -> Figure:
+def convergence(analysis: Analysis, product: Product) -> Figure:
     """Draw each subset's intervals by the headline's model and the two simpler methods."""
     fits, unit, mass = analysis.subsets.normal_fits, analysis.unit, wording.mass(analysis.mass)
     note = _("n = 0 is the prior. An arrow marks an interval that runs off the axis.")
@@ -106,7 +107,7 @@ def convergence(analysis: Analysis) -> Figure:
     return canvas.finish()
 
 
-def trace(analysis: Analysis) -> Figure:
+def trace(analysis: Analysis, product: Product) -> Figure:
     """Draw the warm-up of a few walkers, beside the start of each chain in posterior.nc."""
     subsets, unit = analysis.subsets, analysis.unit
     worst = subsets.normal_fits[-1].worst
