@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from products import bare_product
 
-from chocobayes.arrays import Coded
+from chocobayes.arrays import Categorical
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.config.units import BY_SPELLING
 from chocobayes.questions.analysis import analyse
@@ -17,7 +17,7 @@ OUNCE = BY_SPELLING["oz"]
 
 def in_daily_lots(name, label, weights, packs_a_day):
     days = np.arange(len(weights)) // packs_a_day
-    lots = Coded(days, [str(day) for day in range(days[-1] + 1)])
+    lots = Categorical(days, [str(day) for day in range(days[-1] + 1)])
     dates = (np.datetime64("2024-01-01") + days).astype("M8[us]")
     return bare_product(name, label, weights, lots=lots, dates=dates)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from products import bare_product
 
-from chocobayes.arrays import Coded
+from chocobayes.arrays import Categorical
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.questions.groups.amounts import level_of
 from chocobayes.questions.pieces.fit import count_pieces
@@ -47,7 +47,7 @@ def measure(design, repeats, seed=1):
             rng.normal(29.3, 0.4, len(lots)).round(2),
             pieces=counts,
             dates=np.datetime64("2026-01-01", "us") + lots.astype("m8[D]"),
-            lots=Coded(lots, [str(lot) for lot in range(design.lots)]),
+            lots=Categorical(lots, [str(lot) for lot in range(design.lots)]),
         )
         found = pieces_of(product)
         covers = found.mean.lower <= truth <= found.mean.upper

@@ -8,7 +8,7 @@ import numpy as np
 from products import bare_product
 from scipy import stats
 
-from chocobayes.arrays import Coded
+from chocobayes.arrays import Categorical
 from chocobayes.config.keys import AnalysisConfig, PackerConfig
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.level import fit_level
@@ -79,7 +79,9 @@ def daily(weights, lots):
     """Return a product with a lot a day, read to 0.01 g."""
     dates = np.datetime64("2026-01-01", "us") + lots.astype("m8[D]")
     names = [f"L{lot + 1}" for lot in range(lots.max() + 1)]
-    return bare_product("simulated", LABEL, weights.round(2), dates=dates, lots=Coded(lots, names))
+    return bare_product(
+        "simulated", LABEL, weights.round(2), dates=dates, lots=Categorical(lots, names)
+    )
 
 
 def for_packer(product, packer):

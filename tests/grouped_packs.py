@@ -9,7 +9,7 @@ import numpy as np
 from products import bare_product
 from scipy.special import expit, logit
 
-from chocobayes.arrays import Coded
+from chocobayes.arrays import Categorical
 from chocobayes.config.keys import AnalysisConfig, RatePrior
 from chocobayes.ingest.overview import CountedPacks
 from chocobayes.questions.groups.amounts import level_of
@@ -91,8 +91,8 @@ def simulate(design, rng):
         values,
         steps=np.full(len(lots), design.step),
         dates=np.datetime64("2026-01-01", "us") + lots.astype("m8[D]"),
-        lots=Coded(lots, [str(lot) for lot in range(design.lots)]),
-        groups={"by": Coded(groups, [str(group) for group in range(design.groups)])},
+        lots=Categorical(lots, [str(lot) for lot in range(design.lots)]),
+        groups={"by": Categorical(groups, [str(group) for group in range(design.groups)])},
         periods=("by",) if design.layout == "months" else (),
     )
     return product, truth
@@ -107,8 +107,8 @@ def packs_of(weights, groups, lots, dated=True, **known):
         "bar",
         28,
         weights,
-        lots=Coded(lots, [f"L{lot}" for lot in range(lots.max() + 1)]),
-        groups={"shop": Coded(groups, list("ABCDEFGHIJKLMNOPQRST"))},
+        lots=Categorical(lots, [f"L{lot}" for lot in range(lots.max() + 1)]),
+        groups={"shop": Categorical(groups, list("ABCDEFGHIJKLMNOPQRST"))},
         **known,
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from products import bare_product
 
-from chocobayes.arrays import Coded
+from chocobayes.arrays import Categorical
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.ingest.product import Product
 from chocobayes.models.answer_prior import AnswerPrior
@@ -131,7 +131,9 @@ def daily_lots(weights, lots, label=LABEL, days=None, **known) -> Product:
     days = lots if days is None else np.asarray(days)[lots]
     dates = np.datetime64("2026-01-01", "us") + days.astype("m8[D]")
     names = [str(lot) for lot in range(lots.max() + 1)]
-    return bare_product("simulated", label, weights, dates=dates, lots=Coded(lots, names), **known)
+    return bare_product(
+        "simulated", label, weights, dates=dates, lots=Categorical(lots, names), **known
+    )
 
 
 def interval_score(lower, upper, truth):

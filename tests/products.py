@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chocobayes.arrays import Coded
+from chocobayes.arrays import Categorical
 from chocobayes.ingest.product import Product
 from chocobayes.ingest.scale import scale_step
 
@@ -11,7 +11,7 @@ def bare_product(name, label, weights, **known):
     """Make a product that is undated and of one lot, unless more is `known`."""
     values = np.asarray(weights, float)
     n = len(values)
-    one_file = Coded(np.zeros(n, int), [name])
+    one_file = Categorical(np.zeros(n, int), [name])
     defaults = {
         "steps": np.full(n, scale_step(values)),
         "dates": np.full(n, "NaT", "M8[us]"),

@@ -13,7 +13,7 @@ import pytest
 from products import bare_product
 
 from chocobayes.config.keys import AnalysisConfig, PriorConfig
-from chocobayes.ingest.product import Coded
+from chocobayes.ingest.product import Categorical
 from chocobayes.ingest.scale import scale_step
 from chocobayes.models.prior import Prior
 from chocobayes.models.readings import Readings
@@ -58,7 +58,7 @@ def product_of(weights, label=28, name="bar", pieces=None):
     weights, n = np.asarray(weights, float), len(weights)
     dates = np.datetime64("2026-01-01", "us") + np.arange(n).astype("m8[D]")
     pieces = np.full(n, np.nan) if pieces is None else np.asarray(pieces, float)
-    lots = Coded(np.arange(n), [str(day) for day in dates.astype("M8[D]")])
+    lots = Categorical(np.arange(n), [str(day) for day in dates.astype("M8[D]")])
     return bare_product(name, label, weights, dates=dates, pieces=pieces, lots=lots)
 
 
@@ -75,7 +75,7 @@ def in_lots(table, dated=True, label=28, **known):
     if dated:
         known["dates"] = np.datetime64("2026-01-01", "us") + lots.astype("m8[D]")
     names = [str(lot) for lot in range(len(table))]
-    return bare_product("bar", label, weights, lots=Coded(lots, names), **known)
+    return bare_product("bar", label, weights, lots=Categorical(lots, names), **known)
 
 
 def answer_of(product, **config):

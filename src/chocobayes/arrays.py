@@ -11,8 +11,8 @@ Floats = NDArray[np.float64]
 Parameters = dict[str, Floats]
 
 
-class Coded(NamedTuple):
-    """A categorical column: each row has an index into `names`, so work is done once a text.
+class Categorical(NamedTuple):
+    """A column of text in which a row is an index into `names`, so work is done once a text.
 
     Among a product's groups, a blank cell has the code -1.
     """
@@ -21,19 +21,19 @@ class Coded(NamedTuple):
     names: list[str]
 
     @classmethod
-    def of(cls, texts: Iterable[str]) -> "Coded":
+    def of(cls, texts: Iterable[str]) -> "Categorical":
         """Number the texts in the order in which they first appear."""
         index: dict[str, int] = {}
         codes = [index.setdefault(text, len(index)) for text in texts]
         return cls(np.array(codes, np.int32), list(index))
 
     @classmethod
-    def repeat(cls, text: str, rows: int) -> "Coded":
+    def repeat(cls, text: str, rows: int) -> "Categorical":
         """Return a column that has the same text in every row."""
         return cls(np.zeros(rows, np.int32), [text])
 
     @classmethod
-    def join(cls, parts: list["Coded"]) -> "Coded":
+    def join(cls, parts: list["Categorical"]) -> "Categorical":
         """Join columns end to end. A text may then have several codes, until it is `renamed`."""
         if len(parts) == 1:
             return parts[0]
@@ -44,16 +44,16 @@ class Coded(NamedTuple):
             names += part.names
         return cls(np.concatenate(codes), names)
 
-    def paired(self, other: "Coded") -> "Coded":
+    def paired(self, other: "Categorical") -> "Categorical":
         """Return a column of each row's two texts, with a space between."""
         count = max(len(other.names), 1)
         pairs, codes = np.unique(self.codes.astype(int) * count + other.codes, return_inverse=True)
         names = [f"{self.names[pair // count]} {other.names[pair % count]}" for pair in pairs]
-        return Coded(codes, names)
+        return Categorical(codes, names)
 
-    def take(self, rows: Array | slice) -> "Coded":
+    def take(self, rows: Array | slice) -> "Categorical":
         """Return these rows, with all the names."""
-        return Coded(self.codes[rows], self.names)
+        return Categorical(self.codes[rows], self.names)
 
     def at(self, row: Any) -> str:
         """Return one row's text."""
@@ -63,11 +63,11 @@ class Coded(NamedTuple):
         """Return the function's value for each row's text."""
         return np.fromiter(map(function, self.names), dtype, len(self.names))[self.codes]
 
-    def renamed(self, function: Callable[[str], str]) -> "Coded":
+    def renamed(self, function: Callable[[str], str]) -> "Categorical":
         """Apply the function to each name, and merge the names that become equal."""
-        return Coded.of(map(function, self.names)).take(self.codes)
+        return Categorical.of(map(function, self.names)).take(self.codes)
 
-    def pruned(self) -> "Coded":
+    def pruned(self) -> "Categorical":
         """Drop the names that no row has. The rest keep their order."""
         is_used = np.zeros(len(self.names) + 1, bool)  # the last place is for the code -1
         is_used[self.codes] = True
@@ -75,7 +75,7 @@ class Coded(NamedTuple):
             return self
         codes = np.full(len(is_used), -1, np.int32)
         codes[used] = np.arange(len(used))
-        return Coded(codes[self.codes], [self.names[i] for i in used.tolist()])
+        return Categorical(codes[self.codes], [self.names[i] for i in used.tolist()])
 
 
 def positions_of_each(codes: Array) -> list[Array]:

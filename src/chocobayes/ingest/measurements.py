@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from chocobayes.arrays import Array, Coded, positions_of_each
+from chocobayes.arrays import Array, Categorical, positions_of_each
 from chocobayes.config.keys import Config
 from chocobayes.ingest.findings import Skip
 from chocobayes.ingest.packs.lots import in_order
@@ -30,10 +30,14 @@ class Measurements:
 
 
 def products_of(
-    packs: Packs, kinds: list[Kind], lots: Coded, groups: dict[str, Coded], config: Config
+    packs: Packs,
+    kinds: list[Kind],
+    lots: Categorical,
+    groups: dict[str, Categorical],
+    config: Config,
 ) -> list[Product]:
     """Split the packs into products, each with its own settings."""
-    files = Coded(packs.source, [str(file.place) for file in packs.files])
+    files = Categorical(packs.source, [str(file.place) for file in packs.files])
     is_best_before = np.array([bool(file.header_of("best_before")) for file in packs.files])
     may_order = packs.lot_may_order & packs.lot.map(str.strip)
     with_role = {use.header for file in packs.files for use in file.used if use.role in ROLES}
@@ -85,12 +89,12 @@ def products_of(
     return sorted(products, key=lambda product: natural_order(product.name))
 
 
-def frame_of(packs: Packs, lots: Coded | None = None) -> pd.DataFrame:
+def frame_of(packs: Packs, lots: Categorical | None = None) -> pd.DataFrame:
     """Make the table with a row for each pack. A column that no file gave is left out."""
-    files = Coded(packs.source, [file.file.rpartition("/")[2] for file in packs.files])
-    sheets = Coded(packs.source, [file.place.sheet for file in packs.files])
+    files = Categorical(packs.source, [file.file.rpartition("/")[2] for file in packs.files])
+    sheets = Categorical(packs.source, [file.place.sheet for file in packs.files])
     volumes = IS_VOLUME[packs.unit]
-    columns: dict[str, Array | Coded] = {
+    columns: dict[str, Array | Categorical] = {
         "product": packs.product,
         "net_weight": packs.net,
         "measure_date": packs.date,
@@ -107,15 +111,15 @@ def frame_of(packs: Packs, lots: Coded | None = None) -> pd.DataFrame:
     }
     columns |= {name: values for name, values in amounts.items() if not np.isnan(values).all()}
     if volumes.any():
-        columns["unit"] = Coded(volumes.astype(np.int8), ["g", "ml"])
+        columns["unit"] = Categorical(volumes.astype(np.int8), ["g", "ml"])
     own = {"lot": lots} if lots and any(packs.lot.names) else {}
     for header, cells in (own | packs.carried | own).items():
         columns[f"{header} (yours)" if header in (*columns, *amounts) else header] = cells
     return pd.DataFrame({name: _series(column) for name, column in columns.items()}, copy=False)
 
 
-def _series(column: Array | Coded) -> Array | pd.Categorical:
-    if not isinstance(column, Coded):
+def _series(column: Array | Categorical) -> Array | pd.Categorical:
+    if not isinstance(column, Categorical):
         return column
     column = column.pruned()
     codes, names = pd.factorize(np.array(column.names, object))

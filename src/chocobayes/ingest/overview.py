@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from chocobayes.arrays import Array, Coded
+from chocobayes.arrays import Array, Categorical
 from chocobayes.config.keys import Config
 from chocobayes.ingest.findings import FileReading, Skip
 
@@ -17,8 +17,8 @@ FIRST_SKIPPED = 100
 class CountedPacks:
     """The packs that a rate counts, in the order of its outcomes."""
 
-    lots: Coded  # never blank; two products never share a code, though they may share a name
-    groups: dict[str, Coded]  # by column of `compare_by`
+    lots: Categorical  # never blank; two products never share a code, though they may share a name
+    groups: dict[str, Categorical]  # by column of `compare_by`
     blank: int = 0  # packs left out because the rate's column is blank
     unless: dict[str, int] = field(default_factory=dict)  # packs left out, by column of `unless`
     periods: tuple[str, ...] = ()  # the keys of `groups` that are months, weeks or years

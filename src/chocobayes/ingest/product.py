@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from chocobayes.arrays import Array, Coded, Floats
+from chocobayes.arrays import Array, Categorical, Floats
 from chocobayes.config.keys import OwnPrior, PackerConfig
 from chocobayes.config.units import GRAM, Unit
 
@@ -23,13 +23,13 @@ class Product:
     steps: Floats  # of the scale that each pack was weighed on
     dates: Array  # with the time of day; NaT where undated
     pieces: Floats  # NaN where not counted
-    lots: Coded  # never blank: the lot named, or else the day, or else the file
-    files: Coded  # with the sheet, for a workbook
+    lots: Categorical  # never blank: the lot named, or else the day, or else the file
+    files: Categorical  # with the sheet, for a workbook
     lines: Array
     tared: Array  # whether the product's one tare was taken off, rather than the pack's own
     adjusted: Array  # whether the filler was adjusted just before the pack
     prices: Floats  # paid for the pack; NaN where none is given
-    groups: dict[str, Coded] = field(default_factory=dict)  # by column of `compare_by`
+    groups: dict[str, Categorical] = field(default_factory=dict)  # by column of `compare_by`
     empties: tuple[float, ...] = ()  # the empty packs whose average is the product's one tare
     family: str = ""  # the name that it shares with the same product under other labels
     unit: Unit = GRAM  # that its owner works in
@@ -38,7 +38,7 @@ class Product:
     extremes_are_real: bool = False  # the config gives it a `plausible` range
     note: str = ""
     periods: tuple[str, ...] = ()  # the keys of `groups` that are months, weeks or years
-    other_columns: dict[str, Coded] = field(default_factory=dict)  # unused, and with few values
+    other_columns: dict[str, Categorical] = field(default_factory=dict)  # unused, of few values
     lots_in_order: bool = False  # the lots' codes give their order in time, even with no dates
     bare_weight: bool = False  # a plain `weight` with no tare was taken as the net weight
     dates_are_best_before: bool = False
@@ -52,9 +52,9 @@ class Product:
     def take(self, packs: Array) -> Self:
         """Return some of its packs, by position or by mask."""
         columns = {k: v[packs] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
-        coded = {k: v.take(packs) for k, v in vars(self).items() if isinstance(v, Coded)}
+        categories = {k: v.take(packs) for k, v in vars(self).items() if isinstance(v, Categorical)}
         named = {
             name: {column: values.take(packs) for column, values in getattr(self, name).items()}
             for name in ("groups", "other_columns")
         }
-        return replace(self, **named, **columns, **coded)  # type: ignore[arg-type]
+        return replace(self, **named, **columns, **categories)  # type: ignore[arg-type]

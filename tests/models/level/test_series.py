@@ -12,7 +12,7 @@ from products import bare_product
 from support import in_lots, product_of
 
 import chocobayes
-from chocobayes.arrays import Coded
+from chocobayes.arrays import Categorical
 from chocobayes.config.keys import AnalysisConfig
 from chocobayes.models.answer_prior import AnswerPrior
 from chocobayes.models.level import level_today
@@ -43,7 +43,7 @@ def outliers_of(product):
 )
 def test_packs_have_the_order_that_their_lots_and_dates_give(lots, days, numbered, occasions):
     dates = np.datetime64("2026-01-01", "us") + np.array(days, "m8[D]")
-    known = {"lots": Coded.of(lots), "dates": dates, "lots_in_order": numbered}
+    known = {"lots": Categorical.of(lots), "dates": dates, "lots_in_order": numbered}
     product = bare_product("bar", 28, [29.0, 29.2, 29.1, 29.3], **known)
     assert Occasions.of(product, True).of_pack.tolist() == occasions
 
@@ -67,7 +67,7 @@ def test_undated_rows_change_only_by_an_unmistakable_jump(weights, jumps):
 
 
 def test_lots_that_overlap_in_time_still_show_an_unmistakable_jump():
-    product = replace(product_of(packs((19, 20), (15, 20))), lots=Coded.of(20 * "ab"))
+    product = replace(product_of(packs((19, 20), (15, 20))), lots=Categorical.of(20 * "ab"))
     assert level_of(product).mean.upper < 16
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from products import bare_product
 
-from chocobayes.ingest.product import Coded
+from chocobayes.ingest.product import Categorical
 from chocobayes.questions.level.queries import Rows, find_queries
 
 
@@ -17,7 +17,7 @@ def days(first, count, every=1):
 def queried(dates, shops=None):
     """First line, last line and years of each query about a file with these dates."""
     dates = np.array(dates, "M8[us]")
-    groups = {"shop": Coded(np.array(shops), ["a", "b"])} if shops else {}
+    groups = {"shop": Categorical(np.array(shops), ["a", "b"])} if shops else {}
     product = bare_product("bar", 28, np.full(len(dates), 29.0), dates=dates, groups=groups)
     found = find_queries(product.take(np.argsort(dates, kind="stable"))).dates
     return [(query.rows.first_line, query.rows.last_line, query.years) for query in found]

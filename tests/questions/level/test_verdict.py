@@ -10,7 +10,7 @@ from products import bare_product
 from scipy import stats
 from support import answer_of, in_lots, product_of
 
-from chocobayes.arrays import Coded
+from chocobayes.arrays import Categorical
 from chocobayes.config.keys import OwnPrior
 from chocobayes.inference.interval import Interval
 from chocobayes.questions.level.needed import Outlook
@@ -111,6 +111,8 @@ def test_no_count_settles_a_margin_that_is_surely_within_the_scales_error():
     ],
 )
 def test_a_marker_singles_out_the_outliers(cells, values):
-    product = replace(bare_product("bar", 28, np.ones(10)), other_columns={"note": Coded.of(cells)})
+    product = replace(
+        bare_product("bar", 28, np.ones(10)), other_columns={"note": Categorical.of(cells)}
+    )
     marker = find_marker(product, np.array([8, 9]))
     assert (marker and marker.values) == values

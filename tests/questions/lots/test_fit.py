@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from products import bare_product
 from scipy import stats
 
-from chocobayes.arrays import Coded
+from chocobayes.arrays import Categorical
 from chocobayes.questions.lots.usual import Residuals, control_limits
 
 
@@ -127,7 +127,7 @@ def test_shuffling_the_rows_of_a_day_changes_neither_the_lots_order_nor_their_ve
 def test_the_real_peanut_boxes_have_two_light_days(boxes):
     rows = boxes[boxes["taste"] == 0].sort_values("measure_date", kind="stable")
     days = rows["measure_date"]
-    known = {"dates": days.to_numpy("M8[us]"), "lots": Coded.of(days)}
+    known = {"dates": days.to_numpy("M8[us]"), "lots": Categorical.of(days)}
     judged = analysed(bare_product("peanut", 28, rows["net_weight"], **known)).lots
     assert np.array(judged.names)[judged.light].tolist() == ["2019-08-05", "2019-08-07"]
     assert judged.unusual.sum() <= 4

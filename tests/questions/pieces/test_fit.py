@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from products import bare_product
 from support import product_of
 
-from chocobayes.arrays import Coded
+from chocobayes.arrays import Categorical
 from chocobayes.questions.pieces.clusters import find_clusters
 
 
@@ -24,7 +24,7 @@ def real(boxes, taste):
     rows = boxes[boxes["taste"] == taste].sort_values("measure_date", kind="stable")
     days, lots = np.unique(rows["measure_date"].to_numpy(str), return_inverse=True)
     dates, counts = days.astype("M8[us]")[lots], rows["ball_number"].to_numpy(float)
-    lots = Coded(lots, days.tolist())
+    lots = Categorical(lots, days.tolist())
     return pieces_of(
         bare_product("box", 25, rows["net_weight"], dates=dates, lots=lots, pieces=counts)
     )
@@ -63,7 +63,9 @@ def test_in_undated_rows_one_piece_fewer_for_good_is_a_change():
 def test_a_fall_in_the_latest_lot_alone_is_told_as_a_change_or_a_suspicion():
     lots = np.arange(6).repeat(4)
     product = product_of(np.full(24, 27.0), pieces=np.where(lots < 5, 18, 15))
-    found = pieces_of(replace(product, lots=Coded(lots, list("abcdef")), dates=product.dates[lots]))
+    found = pieces_of(
+        replace(product, lots=Categorical(lots, list("abcdef")), dates=product.dates[lots])
+    )
     change = found.movement.latest
     assert (change.first_pack, change.before, change.after) == pytest.approx((20, 18, 15), abs=0.02)
 
@@ -74,7 +76,7 @@ def test_a_fall_that_two_lots_or_undated_rows_cannot_prove_is_still_told(days):
     product = bare_product("bar", 28, np.full(12, 29.0), pieces=counts)
     if days:
         dates = np.datetime64("2026-01-01", "us") + np.array(days, "m8[D]")[lots]
-        product = replace(product, dates=dates, lots=Coded(lots, ["a", "b"]))
+        product = replace(product, dates=dates, lots=Categorical(lots, ["a", "b"]))
     found = pieces_of(product)
     change = found.movement.latest
     assert (change.first_pack, change.before, change.after) == pytest.approx((6, 18, 15), abs=0.2)

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from chocobayes.arrays import Array, Coded
+from chocobayes.arrays import Array, Categorical
 from chocobayes.ingest.cells.dates import parse_time
 from chocobayes.text import attempt
 
@@ -15,7 +15,7 @@ _FIGURES = re.compile(r"\s*[\d:.,]+\s*")
 _ON_A_DIAL = re.compile(r"\s*(?:[1-9]\d?[:.]\d\d(?::\d\d)?)?\s*")  # 1:30, but not 01:30 or 1:30 am
 
 
-def are_times_of_day(cells: Coded, days: Array) -> bool:
+def are_times_of_day(cells: Categorical, days: Array) -> bool:
     """Tell times of day from durations such as 1:30 or 12.35, which keep no order."""
     if not (figures := cells.map(_FIGURES.fullmatch)).any():
         return True

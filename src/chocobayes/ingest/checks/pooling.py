@@ -9,7 +9,7 @@ from itertools import chain, groupby
 import numpy as np
 import pandas as pd
 
-from chocobayes.arrays import Coded, Floats
+from chocobayes.arrays import Categorical, Floats
 from chocobayes.config.keys import Config
 from chocobayes.ingest.cells.dates import is_date
 from chocobayes.ingest.cells.headings import column_key, heading
@@ -50,7 +50,8 @@ def refuse_pooled(packs: Packs, base: str, findings: Findings) -> bool:
     ]
     if sheets := _named_sheets(files, config):
         names = [file.place.sheet if file in sheets else "" for file in packs.files]
-        suspects.append((sheets[0], "sheet", Coded(packs.source, names), LEAST_RATIO_OF_SHEETS))
+        cells = Categorical(packs.source, names)
+        suspects.append((sheets[0], "sheet", cells, LEAST_RATIO_OF_SHEETS))
         findings.notice(POOLED_SHEETS, [file.place.sheet for file in sheets])
     for file, header, cells, least_ratio in suspects:
         if (gap := _gap(cells, packs.net, least_ratio)) and not all(map(is_date, gap)):
@@ -87,7 +88,7 @@ def _named_sheets(files: list[FileReading], config: Config) -> list[FileReading]
     return next((b for b in books if len({heading(f.place.sheet).stem for f in b}) > 1), [])
 
 
-def _gap(cells: Coded, weights: Floats, least_ratio: float) -> dict[str, float]:
+def _gap(cells: Categorical, weights: Floats, least_ratio: float) -> dict[str, float]:
     """Return the value on each side of the first clear gap with its packs' median, or nothing."""
     if weights.max() < least_ratio * weights.min():
         return {}

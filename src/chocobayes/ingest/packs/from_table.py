@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chocobayes.arrays import Array, Coded
+from chocobayes.arrays import Array, Categorical
 from chocobayes.ingest.cells.headings import column_key
 from chocobayes.ingest.cells.numbers import price_in
 from chocobayes.ingest.cells.times import at_times, order_of_times
@@ -59,8 +59,8 @@ def _adjusted(table: Table, is_pack: Array) -> Array:
     return marks
 
 
-def _carried(table: Table) -> dict[str, Coded]:
-    carried: dict[str, Coded] = {}
+def _carried(table: Table) -> dict[str, Categorical]:
+    carried: dict[str, Categorical] = {}
     for i, column in enumerate(table.columns):
         is_part_of_name = column.role == "product" and len(table.having("product")) > 1
         name, cells = tidy(column.heading.text), column.cells

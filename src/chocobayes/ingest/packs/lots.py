@@ -10,7 +10,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from chocobayes.arrays import Array, Coded
+from chocobayes.arrays import Array, Categorical
 from chocobayes.ingest.findings import Findings
 from chocobayes.ingest.packs.packs import Packs
 from chocobayes.ingest.tables.fits import is_serial
@@ -21,7 +21,7 @@ RESTARTS = N_("Lot numbers start again from 1, so each day or file has its own l
 MOSTLY = 0.75  # of the rises that must be by one, and of the falls that must be to the start
 
 
-def lots_named_in(table: Table) -> tuple[Coded, bool]:
+def lots_named_in(table: Table) -> tuple[Categorical, bool]:
     """Return each row's lot, blank where it has none, and whether their numbers may order them."""
     lots, place = table.texts("lot"), table.grid.place
     if "wide.lots" in table:
@@ -29,31 +29,31 @@ def lots_named_in(table: Table) -> tuple[Coded, bool]:
     if "wide.packs" not in table:
         return lots, True
     lines, first, which = np.unique(table.lines, return_index=True, return_inverse=True)
-    by_row = Coded(which, [f"{place}, line {line}" for line in lines.tolist()])
+    by_row = Categorical(which, [f"{place}, line {line}" for line in lines.tolist()])
     is_blank = ~lots.map(str.strip)
     numbers = (column.values()[first] for column in table.columns[:1] if not column.role)
     is_numbered = not is_blank.any() or any(is_serial(n) and n[0] < n[-1] for n in numbers)
     rows = np.arange(len(table)) + len(table) * is_blank
-    return Coded.join([lots, by_row]).take(rows).pruned(), is_numbered
+    return Categorical.join([lots, by_row]).take(rows).pruned(), is_numbered
 
 
-def lots_of(packs: Packs, findings: Findings) -> Coded:
+def lots_of(packs: Packs, findings: Findings) -> Categorical:
     """Return every pack's lot. The packs must be in the order of weighing."""
-    named = Coded.of(spelt_alike(packs.lot.names)).take(packs.lot.codes)
+    named = Categorical.of(spelt_alike(packs.lot.names)).take(packs.lot.codes)
     if all(name and not name.isdecimal() for name in named.names):
         return named
     codes, days = pd.factorize(packs.date.astype("M8[D]"))
     names = [*days.astype("M8[D]").astype(str).tolist(), *(str(file.place) for file in packs.files)]
-    occasions = Coded(np.where(codes < 0, len(days) + packs.source, codes), names)
+    occasions = Categorical(np.where(codes < 0, len(days) + packs.source, codes), names)
     choices, choice = [occasions, named], named.map(bool).astype(int)
     if (restarting := _restarting(named, occasions, packs.product)).any():
         findings.guesses.add(RESTARTS)
         choices.append(occasions.paired(named.renamed(lambda number: f"#{number}")))
         choice[restarting] = 2
-    return Coded.join(choices).take(np.arange(len(packs)) + len(packs) * choice).renamed(str)
+    return Categorical.join(choices).take(np.arange(len(packs)) + len(packs) * choice).renamed(str)
 
 
-def in_order(lots: Coded, dates: Array, may_order: bool) -> tuple[Coded, bool]:
+def in_order(lots: Categorical, dates: Array, may_order: bool) -> tuple[Categorical, bool]:
     """Number one product's lots in order, and tell whether that is a true order in time.
 
     `dates` must be in order. `may_order` is false where the lots' names are ours, not the user's.
@@ -68,10 +68,10 @@ def in_order(lots: Coded, dates: Array, may_order: bool) -> tuple[Coded, bool]:
     is_true = all(may_order and _counts_up(*(names[j] for j in order[i : i + 2])) for i in ties)
     if not is_true:
         order = np.lexsort((np.where(np.isnat(starts), first, by_name), starts))
-    return Coded(np.argsort(order)[which], [names[i] for i in order.tolist()]), is_true
+    return Categorical(np.argsort(order)[which], [names[i] for i in order.tolist()]), is_true
 
 
-def _restarting(named: Coded, occasions: Coded, products: Coded) -> Array:
+def _restarting(named: Categorical, occasions: Categorical, products: Categorical) -> Array:
     """Find the packs whose lot numbers count up and fall back to the start, day after day."""
     numbers = named.map(lambda name: int(name) if name.isdecimal() and len(name) < 4 else -1, int)
     found = np.zeros(len(numbers), bool)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from chocobayes.arrays import Array, Coded
+from chocobayes.arrays import Array, Categorical
 from chocobayes.config.keys import Config
 from chocobayes.ingest import limits
 from chocobayes.ingest.cells.headings import column_key, heading
@@ -24,7 +24,7 @@ class _BadColumn(LookupError):
     """A column that the config names is missing or cannot be used. The argument is the cause."""
 
 
-def groups_in(frame: pd.DataFrame, findings: Findings) -> dict[str, Coded]:
+def groups_in(frame: pd.DataFrame, findings: Findings) -> dict[str, Categorical]:
     """Return each pack's group under each column of `compare_by`, with -1 for a blank."""
     groups = {}
     for name in findings.config.compare_by:
@@ -36,13 +36,17 @@ def groups_in(frame: pd.DataFrame, findings: Findings) -> dict[str, Coded]:
     return groups
 
 
-def periods_among(groups: dict[str, Coded]) -> tuple[str, ...]:
+def periods_among(groups: dict[str, Categorical]) -> tuple[str, ...]:
     """Return the names of the compared columns that are months, weeks or years."""
     return tuple(name for name in groups if fold(name) in PERIODS)
 
 
 def rates_in(
-    frame: pd.DataFrame, packs: Packs, lots: Coded, groups: dict[str, Coded], findings: Findings
+    frame: pd.DataFrame,
+    packs: Packs,
+    lots: Categorical,
+    groups: dict[str, Categorical],
+    findings: Findings,
 ) -> Iterator[tuple[str, tuple[Array, CountedPacks]]]:
     """Yield each rate's name, with the packs that it counts and whether each is a hit."""
     for name, rate in findings.config.rates.items():
@@ -66,13 +70,14 @@ def rates_in(
             findings.refuse(packs.place(row), packs.line[row], cause)
         pairs = lots.codes[rows].astype(np.int64) * limits.PRODUCTS + packs.product.codes[rows]
         found, codes = np.unique(pairs, return_inverse=True)
-        own_lots = Coded(codes, [lots.names[lot] for lot in (found // limits.PRODUCTS).tolist()])
+        names = [lots.names[lot] for lot in (found // limits.PRODUCTS).tolist()]
+        own_lots = Categorical(codes, names)
         by = {c: values.take(rows) for c, values in groups.items() if fold(c) != fold(rate.column)}
         counted = CountedPacks(own_lots, by, blank, left_out, periods_among(by))
         yield name, (cells.map(hits.__contains__)[rows], counted)
 
 
-def _groups(frame: pd.DataFrame, name: str, config: Config) -> Coded:
+def _groups(frame: pd.DataFrame, name: str, config: Config) -> Categorical:
     """Groups are in natural order, and periods in order of time."""
     is_period = fold(name) in PERIODS and frame["measure_date"].notna().any()
     try:
@@ -81,7 +86,7 @@ def _groups(frame: pd.DataFrame, name: str, config: Config) -> Coded:
         if not is_period:
             raise
         codes, days = pd.factorize(frame["measure_date"].dt.floor("D"))
-        cells = Coded.of([*days.strftime(PERIODS[fold(name)]), ""]).take(codes)
+        cells = Categorical.of([*days.strftime(PERIODS[fold(name)]), ""]).take(codes)
     limit = limits.PERIODS if is_period else limits.GROUPS
     most = limit * limits.SPELLINGS  # so that a million ids are refused at once
     names = spelt_alike(cells.names[:most])
@@ -90,12 +95,12 @@ def _groups(frame: pd.DataFrame, name: str, config: Config) -> Coded:
         advice = "set 'since' and 'until'" if is_period else "take one that many packs share"
         raise _BadColumn(f"'{name}' has more than {limit} different values, so {advice}")
     code_of = {value: code for code, value in enumerate(values)}
-    return Coded(np.array([code_of.get(n, -1) for n in names], np.int32)[cells.codes], values)
+    return Categorical(np.array([code_of.get(n, -1) for n in names], np.int32)[cells.codes], values)
 
 
 def _matching(
     frame: pd.DataFrame, name: str, values: list[str], config: Config
-) -> tuple[Coded, set[str]]:
+) -> tuple[Categorical, set[str]]:
     """Return a column's folded cells, and the spellings that match these values."""
     column, wanted = _column_named(frame, name, config), set(map(fold, values))
     if column.name == "product":
@@ -115,8 +120,8 @@ def _column_named(packs: pd.DataFrame, name: str, config: Config) -> pd.Series:
     raise _BadColumn(f"no file has a column '{name}'; they have {', '.join(packs.columns)}")
 
 
-def _cells_of(column: pd.Series) -> Coded:
+def _cells_of(column: pd.Series) -> Categorical:
     codes, values = pd.factorize(column, use_na_sentinel=False)
     texts = ("" if pd.isna(value) else str(value) for value in values)
     ending = {"M": " 00:00:00", "f": ".0"}.get(column.dtype.kind, "")
-    return Coded(codes, [text.removesuffix(ending) for text in texts])
+    return Categorical(codes, [text.removesuffix(ending) for text in texts])

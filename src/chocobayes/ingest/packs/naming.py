@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chocobayes.arrays import Array, Coded, Floats, positions_of_each
+from chocobayes.arrays import Array, Categorical, Floats, positions_of_each
 from chocobayes.config.keys import ProductConfig
 from chocobayes.config.units import GRAM, MILLILITRE, NO_UNIT, UNITS, Amount, Unit, unit_code
 from chocobayes.ingest import limits
@@ -86,7 +86,7 @@ def name_products(packs: Packs, findings: Findings) -> tuple[Packs, list[Kind]]:
     for kind, rows in zip(named, positions_of_each(indices), strict=True):
         steps[rows] = kind.entry.scale_step or config.scale_step or steps_of(packs, rows)
     label_of = np.array([kind.label or np.nan for kind in named])
-    product = Coded(indices, [kind.name for kind in named])
+    product = Categorical(indices, [kind.name for kind in named])
     packs = replace(packs, product=product, label=label_of[indices], step=steps)
     if any(kind.density for kind in named):
         findings.guesses.add(N_("Weights were turned into volumes by the density in the config."))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from chocobayes.arrays import Array, Coded, Floats
+from chocobayes.arrays import Array, Categorical, Floats
 from chocobayes.ingest import limits
 from chocobayes.ingest.cells.headings import column_key
 from chocobayes.ingest.findings import FileReading, Place
@@ -21,8 +21,8 @@ class Packs:
     files: list[FileReading]  # one for each sheet of a workbook
     source: Array  # an index into `files`
     line: Array
-    product: Coded  # as written, until the products have been named
-    lot: Coded  # as written, until the lots have been decided
+    product: Categorical  # as written, until the products have been named
+    lot: Categorical  # as written, until the lots have been decided
     lot_may_order: Array  # false where we number the lots, as for the rows of a wide sheet
     date: Array
     net: Floats
@@ -39,7 +39,7 @@ class Packs:
     tared: Array  # whether the product's one tare was taken off
     bare: Array  # whether a weight was taken as net, with nothing to say net or gross
     doubtful: Array  # whether its file's decimal marks could as well separate thousands
-    carried: dict[str, Coded]  # the other columns, by header
+    carried: dict[str, Categorical]  # the other columns, by header
 
     def __len__(self) -> int:
         return len(self.line)
@@ -65,7 +65,8 @@ def join(parts: list[Packs], where: str) -> Packs:
     columns: dict[str, Any] = {}
     for name in _COLUMNS:
         pieces = [getattr(part, name) for part in parts]
-        columns[name] = (Coded.join if isinstance(pieces[0], Coded) else np.concatenate)(pieces)
+        is_text = isinstance(pieces[0], Categorical)
+        columns[name] = Categorical.join(pieces) if is_text else np.concatenate(pieces)
     columns["source"] = np.repeat(np.arange(len(parts), dtype=np.int32), list(map(len, parts)))
     headers: dict[str, str] = {}  # as first spelt
     for header in dict.fromkeys(header for part in parts for header in part.carried):
@@ -73,8 +74,8 @@ def join(parts: list[Packs], where: str) -> Packs:
     limits.enforce(len(headers), limits.COLUMNS, "different columns", where)
     limits.enforce(len(headers) * len(columns["line"]), limits.CELLS, "cells", where)
     own = [({column_key(h): c for h, c in part.carried.items()}, len(part)) for part in parts]
-    carried = {
-        header: Coded.join([cells.get(key) or Coded.repeat("", size) for cells, size in own])
-        for key, header in headers.items()
-    }
+    carried = {}
+    for key, header in headers.items():
+        pieces = [cells.get(key) or Categorical.repeat("", size) for cells, size in own]
+        carried[header] = Categorical.join(pieces)
     return Packs(files=[part.files[0] for part in parts], carried=carried, **columns)

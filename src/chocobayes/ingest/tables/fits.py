@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from chocobayes.arrays import Coded, Floats
+from chocobayes.arrays import Categorical, Floats
 from chocobayes.config.keys import Config
 from chocobayes.config.units import BY_SPELLING, GRAM, NO_UNIT, unit_named
 from chocobayes.ingest.cells.dates import is_date, parse_time
@@ -97,7 +97,7 @@ def _is_products(column: Column, table: Table) -> bool:
     return not (compared or config.has_default_product or _tells_packs_apart(column.sample()))
 
 
-def _tells_packs_apart(cells: Coded) -> bool:
+def _tells_packs_apart(cells: Categorical) -> bool:
     """Tell whether cells name packs and not products, as `box 1`, `B` and `3b6fe5` do."""
     names = [name for name in map(tidy, cells.names) if name]
     stems = {re.sub(r"[\W\d]+", "", name) for name in names}

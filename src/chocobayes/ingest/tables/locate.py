@@ -11,7 +11,7 @@ from itertools import count, pairwise
 
 import numpy as np
 
-from chocobayes.arrays import Coded
+from chocobayes.arrays import Categorical
 from chocobayes.config.keys import Config
 from chocobayes.config.units import unit_code, unit_named
 from chocobayes.ingest import limits
@@ -97,7 +97,7 @@ def read_table(grid: Grid, header: Header, findings: Findings) -> Table:
         for coder, cells in zip(coders, zip(*block.rows, strict=False), strict=False):
             coder.add(cells)
     columns = [
-        Column(title, coder.coded(), unit_code(title.unit), BESIDE if i == width else "")
+        Column(title, coder.column(), unit_code(title.unit), BESIDE if i == width else "")
         for i, (title, coder) in enumerate(zip(map(heading, header.cells), coders, strict=False))
     ]
     config = findings.config
@@ -142,9 +142,9 @@ class _Coder:
             self._names += self._known
             self._known.clear()
 
-    def coded(self) -> Coded:
+    def column(self) -> Categorical:
         self._names += self._known
-        return Coded(np.frombuffer(self._codes, np.intc), self._names)
+        return Categorical(np.frombuffer(self._codes, np.intc), self._names)
 
 
 def _body(grid: Grid, header: Header, width: int, findings: Findings) -> Iterator[Block]:

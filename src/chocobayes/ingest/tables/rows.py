@@ -8,7 +8,7 @@ import re
 
 import numpy as np
 
-from chocobayes.arrays import Array, Coded
+from chocobayes.arrays import Array, Categorical
 from chocobayes.config.units import NO_UNIT, unit_named
 from chocobayes.ingest import limits
 from chocobayes.ingest.cells.dates import is_date
@@ -72,7 +72,7 @@ def _count_merged_weights_once(table: Table) -> None:
             for first, last in runs:
                 if first - 1 > table.header_line:
                     codes[slice(*np.searchsorted(table.lines, [first, last + 1]))] = len(names)
-            column.cells = Coded(codes, [*names, ""])
+            column.cells = Categorical(codes, [*names, ""])
 
 
 def _under_skip_rows(table: Table) -> Array:
@@ -96,7 +96,7 @@ def _lengthen(table: Table, wide: list[Column]) -> None:
     filled = np.column_stack([~column.is_empty for column in wide])
     filled[:, 0] |= ~filled.any(axis=1)  # so that a row with no weight at all is listed as skipped
     rows, which = np.nonzero(filled.T)[::-1] if role == "wide.lots" else np.nonzero(filled)
-    cells = Coded.join([column.cells for column in wide]).take(which * len(table) + rows)
+    cells = Categorical.join([column.cells for column in wide]).take(which * len(table) + rows)
     units = np.array([_unit_of(column) for column in wide], np.int8)[which]
     # Each is called as the config spells it.
     titles, listed = [c.heading for c in wide], dict(table.config.wide)[role.removeprefix("wide.")]
@@ -104,9 +104,9 @@ def _lengthen(table: Table, wide: list[Column]) -> None:
     names = [spelt[i] for i in range(len(wide))]
     if role == "wide.lots":  # two columns under one header are still two lots
         names = [f"{n} ({i + 1})" if names.count(n) > 1 else n for i, n in enumerate(names)]
-    headers = Coded(which, names)
+    headers = Categorical(which, names)
     for column in wide:
-        column.cells = Coded.repeat("", len(table))
+        column.cells = Categorical.repeat("", len(table))
     table.keep(rows)
     table.columns.append(Column(heading(""), cells.pruned(), units, "weight"))
     if role == "wide.products":

@@ -9,7 +9,7 @@ from calendar import day_abbr, day_name, month_abbr, month_name
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
-from chocobayes.arrays import Coded
+from chocobayes.arrays import Categorical
 from chocobayes.ingest.cells.dates import is_date
 from chocobayes.ingest.cells.headings import heading
 from chocobayes.ingest.findings import Findings, Unreadable
@@ -75,7 +75,7 @@ def _add_sheet_column(table: Table) -> None:
     config, sheet = table.config, table.grid.place.sheet
     names = [*config.skip_rows, *(name for names in config.columns.values() for name in names)]
     if sheet and named([SHEET], names) and not named([c.heading for c in table.columns], ["sheet"]):
-        table.columns.append(Column(SHEET, Coded.repeat(sheet, len(table))))
+        table.columns.append(Column(SHEET, Categorical.repeat(sheet, len(table))))
 
 
 def _take_name_as_product(table: Table, by_product: bool) -> None:
@@ -90,5 +90,5 @@ def _take_name_as_product(table: Table, by_product: bool) -> None:
         name, guess = stem, N_("A file's name was taken as its product.")
     else:
         return
-    table.columns.append(Column(heading(""), Coded.repeat(name, len(table)), role="product"))
+    table.columns.append(Column(heading(""), Categorical.repeat(name, len(table)), role="product"))
     table.findings.guesses.add(guess)

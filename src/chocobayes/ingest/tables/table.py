@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from chocobayes.arrays import Array, Coded, Floats
+from chocobayes.arrays import Array, Categorical, Floats
 from chocobayes.config.keys import Config
 from chocobayes.config.units import NO_UNIT
 from chocobayes.ingest.cells.headings import Heading
@@ -25,7 +25,7 @@ class Column:
     """A header with its cells. The role is empty for as long as the column has no use."""
 
     heading: Heading
-    cells: Coded
+    cells: Categorical
     unit: Any = NO_UNIT  # the code of the unit in its header; from a wide sheet, one for each row
     role: str = ""
     claim: int = STANDARD  # how it came by its role
@@ -41,11 +41,11 @@ class Column:
         """Return the cells as numbers, with NaN for anything else."""
         return self.cells.map(value_in, float)
 
-    def sample(self) -> Coded:
+    def sample(self) -> Categorical:
         """Return its first rows and its last, since a column may have been begun late."""
         codes, half = self.cells.codes, SAMPLE // 2
         ends = codes if len(codes) <= SAMPLE else np.r_[codes[:half], codes[-half:]]
-        return Coded(ends, self.cells.names).pruned()
+        return Categorical(ends, self.cells.names).pruned()
 
     def sample_values(self) -> Floats:
         """Return the sample as numbers, with NaN for anything else."""
@@ -96,10 +96,10 @@ class Table:
         values = map(Column.values, self.weights)
         return reduce(lambda first, second: np.where(np.isnan(first), second, first), values)
 
-    def texts(self, role: str) -> Coded:
+    def texts(self, role: str) -> Categorical:
         """Return a role's cells. Several columns are joined, and none gives blanks."""
         cells = [column.cells for column in self.having(role)]
-        return reduce(Coded.paired, cells) if cells else Coded.repeat("", len(self))
+        return reduce(Categorical.paired, cells) if cells else Categorical.repeat("", len(self))
 
     def keep(self, rows: Array) -> None:
         """Keep only these rows, given by position or by mask."""

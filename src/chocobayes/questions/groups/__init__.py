@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from chocobayes.questions.question import Question
 
 if TYPE_CHECKING:
-    from chocobayes.arrays import Coded
+    from chocobayes.arrays import Categorical
     from chocobayes.ingest.overview import Overview
 
 
-def _has_groups(columns: dict[str, "Coded"]) -> bool:
+def _has_groups(columns: dict[str, "Categorical"]) -> bool:
     return any(len(values.pruned().names) > 1 for values in columns.values())
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from chocobayes.arrays import Array, Coded, Floats
+from chocobayes.arrays import Array, Categorical, Floats
 from chocobayes.inference.interval import Interval
 from chocobayes.questions.groups.cells import Cells, averages
 
@@ -50,7 +50,7 @@ class Comparison:
 
 
 def summarise(
-    draws: Floats, seen: Floats, groups: Coded, cells: Cells, other_time: Array, mass: float
+    draws: Floats, seen: Floats, groups: Categorical, cells: Cells, other_time: Array, mass: float
 ) -> list[Group]:
     """Describe each group. `draws` has a column for each, and `seen` a value for each pack."""
     differences, differs = from_the_rest(draws, cells.packs, mass)

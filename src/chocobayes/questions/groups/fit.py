@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from chocobayes.arrays import Array, Coded
+from chocobayes.arrays import Array, Categorical
 from chocobayes.config.keys import AnalysisConfig, RatePrior
 from chocobayes.ingest.overview import CountedPacks
 from chocobayes.ingest.product import Product
@@ -54,7 +54,7 @@ def compare_rate(
     return comparisons
 
 
-def _columns(columns: dict[str, Coded]) -> Iterator[tuple[str, Array, Coded]]:
+def _columns(columns: dict[str, Categorical]) -> Iterator[tuple[str, Array, Categorical]]:
     """Give each column with two groups or more, a mask of its filled cells, and their groups."""
     for column, values in columns.items():
         filled = values.codes >= 0
@@ -62,7 +62,7 @@ def _columns(columns: dict[str, Coded]) -> Iterator[tuple[str, Array, Coded]]:
             yield column, filled, groups
 
 
-def _is_the_amount_itself(groups: Coded, packs: Product) -> bool:
+def _is_the_amount_itself(groups: Categorical, packs: Product) -> bool:
     """Say whether each pack's group is named by what is compared, as in pieces by their count."""
     try:
         named = groups.map(lambda name: float(name.replace(",", ".")), float)
