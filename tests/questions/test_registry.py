@@ -3,12 +3,12 @@
 import ast
 import json
 import os
-import shutil
 import subprocess
 import sys
 from collections import defaultdict
 
 import pytest
+from projects import copy_folder
 from support import ROOT
 
 from chocobayes.questions import registry
@@ -56,7 +56,8 @@ print(json.dumps({
 
 
 def test_a_new_question_takes_one_new_folder_and_one_line(tmp_path):
-    questions = shutil.copytree(ROOT / "src/chocobayes", tmp_path / "chocobayes") / "questions"
+    copy_folder(ROOT / "src/chocobayes", tmp_path / "chocobayes")
+    questions = tmp_path / "chocobayes/questions"
     (questions / "heaviest").mkdir()
     for name, content in HEAVIEST.items():
         (questions / "heaviest" / name).write_text(content)
