@@ -14,7 +14,7 @@ from projects import assert_same, visible_files
 from support import ROOT, reference, simulated_sample
 
 import chocobayes
-from chocobayes.questions.figures import FIGURES
+from chocobayes.questions.registry import FIGURES
 
 
 def test_the_real_boxes(project, peanut_boxes):

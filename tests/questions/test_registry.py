@@ -26,7 +26,7 @@ def fit(product, analysis, config):
 from chocobayes.present.tables import table_of
 def heaviest(study):
     return table_of([(a.name, a.heaviest) for a in study.analyses], "product weight")
-def summary_columns(analysis, study):
+def summary_columns(analysis):
     return {"heaviest_pack": analysis.heaviest}
 """,
     "figure.py": """

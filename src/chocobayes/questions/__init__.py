@@ -9,7 +9,7 @@ fit.py
     `fit_across(study)` answers over all products, and becomes `study.<folder>`.
 table.py
     A function of the study for each table, under the table's name. None means no file.
-    `summary_columns(analysis, study)` adds columns to summary.csv.
+    `summary_columns(analysis)` adds columns to summary.csv.
 figure.py
     A function for each figure, under the figure's name. It is given a product's analysis and the
     product, or for a figure across products the study. A large one may have its own NAME_figure.py.

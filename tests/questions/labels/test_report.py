@@ -35,6 +35,19 @@ def test_one_chart_has_both_labels(language):
     assert all(label in text for label in ("51 g", "48 g", "100 g", "90 g"))
 
 
+@pytest.mark.parametrize(
+    ("header", "axis", "until"),
+    [
+        ("measure_date", "Date weighed", "until 2026-01-29"),
+        ("best_before", "Best-before date", "until best-before date 2026-01-29"),
+    ],
+)
+def test_the_chart_and_the_story_say_which_dates_they_go_by(header, axis, until):
+    sheets = [sheet.rename(columns={"measure_date": header}) for sheet in old_and_new("bar")]
+    results = analysed(*sheets, columns={"measure_date": header})
+    assert axis in assert_legible(results.figure("labels")) and until in console(results)
+
+
 def test_the_price_of_100_g_rises_and_only_the_current_size_is_ranked():
     results = analysed(*old_and_new("bar"), packs("a", 29), packs("b", 30), currency="€")
     text = words(results.report)

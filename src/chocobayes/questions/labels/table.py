@@ -2,9 +2,8 @@
 
 from chocobayes.present.tables import significant
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.study import Study
 
 
-def summary_columns(analysis: Analysis, study: Study) -> dict[str, float | None]:
+def summary_columns(analysis: Analysis) -> dict[str, float | None]:
     """Give the price of 100 g or 100 ml held."""
     return {"unit_price": significant(analysis.labels.unit_price)}

@@ -17,11 +17,11 @@ NEXT_PACK = ("next_median", "next_lower", "next_upper")
 def summary(study: Study) -> pd.DataFrame:
     """Build a row for each product, from the columns that each question adds."""
     parts = registry.functions("table", "summary_columns").values()
-    rows = [{k: v for part in parts for k, v in part(a, study).items()} for a in study.analyses]
+    rows = [{k: v for part in parts for k, v in part(a).items()} for a in study.analyses]
     return pd.DataFrame(rows, dtype=object)
 
 
-def summary_columns(analysis: Analysis, study: Study) -> dict[str, Any]:
+def summary_columns(analysis: Analysis) -> dict[str, Any]:
     """Return the columns that tell a product's level, its verdict and how it has moved."""
     answer, label = analysis.answer, analysis.label
     more, movement = answer.to_precision, answer.movement

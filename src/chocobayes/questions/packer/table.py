@@ -5,12 +5,11 @@ import numpy as np
 from chocobayes.arrays import Array
 from chocobayes.present.tables import decimals, rounded, with_ends
 from chocobayes.questions.analysis import Analysis
-from chocobayes.questions.study import Study
 
 LOT_COLUMNS = "under_limit under_twice_limit p_pass advice"
 
 
-def summary_columns(analysis: Analysis, study: Study) -> dict[str, float | None]:
+def summary_columns(analysis: Analysis) -> dict[str, float | None]:
     """Return the setting, what today's costs, and the capability indices."""
     if (packer := analysis.packer) is None:
         return {}

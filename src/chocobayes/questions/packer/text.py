@@ -35,7 +35,7 @@ class Row(NamedTuple):
         return ADVICE[self.a.packer.reasons[self.lot]]
 
     @property
-    def order(self) -> str:
+    def instruction(self) -> str:
         """What to do with it, for the reader."""
         return {"ship": _("Ship."), "recheck": _("Recheck."), "hold": _("Hold.")}[self.advice]
 
@@ -195,7 +195,7 @@ def console_lines(study: Study) -> list[str]:
 
 def _in_full(row: Row) -> str:
     subject = _("{product}, lot {lot}", product=w.name(row.a.name), lot=row.name)
-    return _("{name}: {text}", name=subject, text=w.paragraph([row.order, row.reason]))
+    return _("{name}: {text}", name=subject, text=w.paragraph([row.instruction, row.reason]))
 
 
 def answers(a: Analysis) -> list[tuple[str, str]]:
