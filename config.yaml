@@ -1,10 +1,10 @@
 # Every key is optional; docs/configuration.md lists them all.
 
 # Add your own products here, such as   peanut: {label_weight: 28}
-products:
-  demo-peanut: {label_weight: 28, note: Simulated data.}
-  demo-strawberry: {label_weight: 25, note: Simulated data.}
-  demo-bar: {label_weight: 50, note: Simulated data.}
+products:  # The demo- products are simulated.
+  demo-peanut: {label_weight: 28}
+  demo-strawberry: {label_weight: 25}
+  demo-bar: {label_weight: 50}
 
 rates:
   # `optional` lets you delete the simulated file without touching this entry.
