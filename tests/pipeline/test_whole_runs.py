@@ -70,7 +70,7 @@ def test_the_sample_builds_its_report_offline(project):
     assert "skipped.csv" in project.run()
     report = (project.results / "report.html").read_text("utf-8")
     assert set(re.findall(r'src="(data:|.)', report)) == {"data:"}
-    assert report.count("<img") > 4 * 4 and "Simulated data." in report
+    assert report.count("<img") > 4 * 4 and "simulated-demo.csv are simulated" in report
     assert "tables/identified.csv" not in project.outputs()
     assert project.table("rates")["n"].max() == 102
 
