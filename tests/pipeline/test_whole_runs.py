@@ -65,7 +65,7 @@ def test_the_articles_boxes_times_a_thousand(peanut_boxes):
 
 def test_the_sample_builds_its_report_offline(project):
     project.write("config.yaml", (ROOT / "config.yaml").read_bytes())
-    project.write("data/raw/demo.csv", simulated_sample())
+    project.write("data/raw/simulated-demo.csv", simulated_sample())
     project.write("data/raw/mine.csv", "id,net_weight / 1,19.1 / 2,19.2 / 3, / 4,19")
     assert "skipped.csv" in project.run()
     report = (project.results / "report.html").read_text("utf-8")
