@@ -85,7 +85,7 @@ class Workers:
     def stop(self) -> None:
         """End the workers, without waiting for what they are importing."""
         if self._executor:
-            self._executor.shutdown(wait=False, kill_workers=True)
+            self._executor.shutdown(kill_workers=True)
         self._executor, self._size, self._importing = None, 0, []
 
 
