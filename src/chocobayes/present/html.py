@@ -14,7 +14,7 @@ from chocobayes.present.figures.font import font_for
 from chocobayes.present.language import language, translate, translate_plural
 
 _SYMBOLS = "|".join(re.escape(unit.symbol) for unit in UNITS)
-_AMOUNT = re.compile(rf"±?\d[\d.,]{{0,15}} (?:{_SYMBOLS})(?![a-zA-Z])")
+_AMOUNT = re.compile(rf"±?\d[\d.,]{{0,15}} (?:{_SYMBOLS})(?![a-zA-Z])|\d{{4}}-\d\d-\d\d")
 _HEADING = re.compile("<h4[^>]*>(.*?)</h4>")
 _JAPANESE = re.compile("[\u2e80-\uffef]")
 

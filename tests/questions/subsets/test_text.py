@@ -91,5 +91,5 @@ def test_two_packs_get_an_axis_that_suits_the_answer_and_not_the_wide_prior():
 def test_a_level_that_moved_is_not_passed_off_as_growing_certainty(packs, results):
     fallen = pd.concat([packs, packs.assign(date=packs["date"] + pd.Timedelta(days=28))])
     fallen["net_weight"] = np.r_[packs["net_weight"], packs["net_weight"][::-1] - 4]
-    assert "itself moved" in chocobayes.analyse(fallen, QUICK).report
+    assert "level may have moved" in chocobayes.analyse(fallen, QUICK).report
     assert "itself moved" not in results.report

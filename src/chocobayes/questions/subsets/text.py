@@ -41,7 +41,12 @@ def growth(analysis: Analysis) -> str:
         all=w.packs(analysis.n),
         last=spans[analysis.n],
     )
-    moved = _("The level itself moved meanwhile.") if analysis.answer.movement.changes else ""
+    if not (changes := analysis.answer.movement.changes):
+        return then_and_now
+    is_sure = any(change.is_sure for change in changes)
+    moved = (
+        _("The level itself moved meanwhile.") if is_sure else _("The level may have moved, too.")
+    )
     return w.paragraph([then_and_now, moved])
 
 
