@@ -3,6 +3,7 @@
 import re
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(workflow.snakefile).parents[2]
@@ -29,6 +30,16 @@ def project_prefix():
     return prefix
 
 
+@cache
+def was_built(folder):
+    """Say whether a folder was built when this run first asked.
+
+    Snakemake plans again after `ingest`. If a job that has only just ended counted as built by
+    then, its stamp would turn ancient, and Snakemake would drop the jobs that wait for it.
+    """
+    return PROJECT.is_built(folder)
+
+
 def built(**folders):
     """Name earlier jobs' folders as inputs, with their stamps.
 
@@ -36,7 +47,7 @@ def built(**folders):
     built again under the same name: what follows from it must run too.
     """
     stamps = [
-        ancient(name + STAMP) if key == "data" or PROJECT.is_built(name) else name + STAMP
+        ancient(name + STAMP) if key == "data" or was_built(name) else name + STAMP
         for key, names in folders.items()
         for name in flatten([names])
     ]
